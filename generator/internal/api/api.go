@@ -1,0 +1,173 @@
+// Package api is the model of a provider's API, whichever language it was read from.
+//
+// It is plain data. A value is never changed once its reader has returned it, so releases may share what they have
+// in common. Nothing here holds a line number: a declaration that only moved within its file is the same value.
+package api
+
+import (
+	"slices"
+	"strings"
+)
+
+// Language is what a package's API was read from.
+type Language string
+
+// The languages that have a reader.
+const (
+	TypeScript Language = "typescript"
+	Python     Language = "python"
+	Schema     Language = "schema"
+)
+
+// Coverage says how much of a package's API could be read.
+type Coverage string
+
+// The degrees of coverage.
+const (
+	Full    Coverage = "full"
+	Partial Coverage = "partial"
+	None    Coverage = "none"
+)
+
+// Fact is a yes or no that a package may leave unstated. A move to or from Unknown is no change.
+type Fact uint8
+
+// The values of a Fact. Stores hold these numbers.
+const (
+	Unknown Fact = iota
+	No
+	Yes
+)
+
+// Stated returns the Fact for something that a package does say.
+func Stated(yes bool) Fact {
+	if yes {
+		return Yes
+	}
+	return No
+}
+
+// Package is the API of one release.
+type Package struct {
+	Name     string // the Pulumi package, "gcp"; empty where no provider API was found
+	Language Language
+	Entities map[string]*Entity // by token
+	Objects  map[string]*Object // the nested types that entities reach, by the ID that Type.Ref holds
+	Gaps     []Gap              // sorted by file
+}
+
+// Gap is a file that should have held API and could not be read. What it held is unknown.
+type Gap struct {
+	File   string `json:"file"`
+	Reason string `json:"reason"`
+	// Tokens are entities known to exist though their declarations were not read.
+	Tokens []string `json:"tokens,omitempty"`
+}
+
+// Coverage reports how much of the package was read.
+func (p *Package) Coverage() Coverage {
+	switch {
+	case len(p.Entities) == 0:
+		return None
+	case len(p.Gaps) > 0:
+		return Partial
+	}
+	return Full
+}
+
+// MayHide reports whether e, an entity of another release, could be in the part of p that was not read.
+func (p *Package) MayHide(e *Entity) bool {
+	return len(p.Entities) == 0 || slices.ContainsFunc(p.Gaps, func(g Gap) bool {
+		return Stem(g.File) == Stem(e.File) || slices.Contains(g.Tokens, e.Token)
+	})
+}
+
+// Stem returns a source path without its endings, so that a declaration file, its script and their maps agree.
+func Stem(path string) string {
+	path = strings.TrimSuffix(path, ".map")
+	for _, ending := range []string{".d.ts", ".js", ".ts", ".pyi", ".py"} {
+		if stem, ok := strings.CutSuffix(path, ending); ok {
+			return stem
+		}
+	}
+	return path
+}
+
+// EntityKind tells resources, functions and the provider apart.
+type EntityKind string
+
+// The kinds of entity. A method is a Function whose token is its resource's, a slash and its name.
+const (
+	Resource EntityKind = "resource"
+	Function EntityKind = "function"
+	Provider EntityKind = "provider"
+)
+
+// Side is the direction in which a property's value travels.
+type Side string
+
+// The two sides.
+const (
+	Input  Side = "input"
+	Output Side = "output"
+)
+
+// Entity is anything that has a Pulumi token.
+type Entity struct {
+	Token string
+	Kind  EntityKind
+	// Name is how a program reaches it from the package's root: "storage.Bucket", "storage.get_bucket".
+	// It is empty where unknown, as in a schema.
+	Name        string
+	File        string
+	Component   bool
+	HandWritten bool
+	Aliases     []string // former tokens, sorted
+	Deprecated  Fact
+	Deprecation string
+	Docs        string // Markdown, free of comment syntax and generator markers
+	// Inputs and Outputs are nil where that side is unknown. A function that returns a bare value has one output,
+	// named "result".
+	Inputs, Outputs *Object
+}
+
+// Side returns the entity's inputs or outputs.
+func (e *Entity) Side(side Side) *Object {
+	if side == Input {
+		return e.Inputs
+	}
+	return e.Outputs
+}
+
+// Object is a declared set of properties: one side of an entity, or a nested type on one side.
+type Object struct {
+	Name       string // as declared, without its module: "BucketCorArgs"; empty for an anonymous type
+	File       string
+	Properties []Property // sorted by Name, each name once
+}
+
+// Property returns the property with this wire name, or nil.
+func (o *Object) Property(name string) *Property {
+	i, found := slices.BinarySearchFunc(o.Properties, name, func(p Property, name string) int {
+		return strings.Compare(p.Name, name)
+	})
+	if !found {
+		return nil
+	}
+	return &o.Properties[i]
+}
+
+// Property is one input, output or field.
+type Property struct {
+	Name        string // the wire name
+	Local       string // the name in the package's language, where that differs
+	Type        Type
+	Required    Fact
+	Deprecated  Fact
+	Secret      Fact
+	Replace     Fact // changing it replaces the resource
+	HasDefault  Fact
+	Default     string // a JSON literal, "env(A, B)", or "env(A, B) or LITERAL"; a constant's value too
+	Deprecation string
+	Docs        string
+}

@@ -1,0 +1,64 @@
+// Package archive reads a tarball, wheel, sdist, folder or schema file into a Tree, in memory and within limits.
+// No entry is ever written to disk.
+package archive
+
+import (
+	"crypto/sha256"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Kind is the sort of package that a Tree holds.
+type Kind string
+
+// The kinds of package.
+const (
+	NPM    Kind = "npm"
+	PyPI   Kind = "pypi"
+	Schema Kind = "schema" // one file, SchemaPath
+	Other  Kind = "other"  // files with no package metadata
+)
+
+// SchemaPath is the path of a schema in its Tree, whatever its file was called.
+const SchemaPath = "schema.json"
+
+// Tree is the content of one release. It is never changed once made, so trees may share file data.
+type Tree struct {
+	Kind    Kind
+	Name    string    // the package's name, as its metadata gives it; may be empty
+	Version string    // likewise
+	Built   time.Time // a wheel's build time in UTC; otherwise zero
+	Files   []File    // sorted by path
+}
+
+// File is one regular file of a Tree.
+type File struct {
+	// Path is clean, relative, slash-separated, valid UTF-8 and unique. The archive's leading folder is gone, and so
+	// is the version in the name of a *.dist-info folder.
+	Path       string
+	Data       string
+	Hash       [32]byte // SHA-256 of Data
+	Executable bool
+}
+
+// File returns the file at path, or nil.
+func (t *Tree) File(path string) *File {
+	i, found := slices.BinarySearchFunc(t.Files, path, func(f File, path string) int {
+		return strings.Compare(f.Path, path)
+	})
+	if !found {
+		return nil
+	}
+	return &t.Files[i]
+}
+
+// NewTree returns a Tree of the given files, by path. It is for trees that are made rather than read.
+func NewTree(kind Kind, files map[string]string) *Tree {
+	tree := &Tree{Kind: kind}
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		tree.Files = append(tree.Files, File{Path: path, Data: files[path], Hash: sha256.Sum256([]byte(files[path]))})
+	}
+	return tree
+}

@@ -1,0 +1,100 @@
+package record
+
+import "github.com/annals-archive/annals/generator/internal/api"
+
+// Kind is what happened to an entity or property.
+type Kind string
+
+// The kinds of change; docs/changes.md explains each.
+const (
+	Removed        Kind = "removed"
+	Added          Kind = "added"
+	Renamed        Kind = "renamed"
+	Moved          Kind = "moved"
+	TypeChanged    Kind = "type-changed"
+	NowRequired    Kind = "now-required"
+	NowOptional    Kind = "now-optional"
+	EnumRemoved    Kind = "enum-removed"
+	EnumAdded      Kind = "enum-added"
+	EnumDeprecated Kind = "enum-deprecated"
+	Deprecated     Kind = "deprecated"
+	Undeprecated   Kind = "undeprecated"
+	TypeRenamed    Kind = "type-renamed"
+	DefaultChanged Kind = "default-changed"
+	SecretChanged  Kind = "secret-changed"
+	ReplaceChanged Kind = "replace-changed"
+	DocsChanged    Kind = "docs-changed"
+)
+
+// Severity is what a change means to a program that uses the changed thing.
+type Severity string
+
+// The severities, gravest first.
+const (
+	Breaking Severity = "breaking"
+	Notice   Severity = "notice"
+	Addition Severity = "addition"
+	Docs     Severity = "docs"
+)
+
+// Severities lists the severities in the order in which reports show them.
+var Severities = []Severity{Breaking, Notice, Addition, Docs}
+
+// Change is one difference between two APIs.
+type Change struct {
+	Token    string         `json:"token"`
+	Entity   api.EntityKind `json:"entity"`
+	Side     api.Side       `json:"side"`
+	Path     string         `json:"path"`
+	Kind     Kind           `json:"kind"`
+	Severity Severity       `json:"severity"`
+	Before   string         `json:"before,omitempty"`
+	After    string         `json:"after,omitempty"`
+	// Replacement is the path or token that probably takes the place of something removed.
+	Replacement string `json:"replacement,omitempty"`
+	// Part says which part of the docs changed: "prose", "examples" or "both".
+	Part string `json:"part,omitempty"`
+	// Callouts are the changed sentences of the docs that give valid values or a default.
+	Callouts []Callout `json:"callouts,omitempty"`
+	// Generator marks a change that comes from a newer SDK generator rather than from the provider.
+	Generator bool `json:"generator,omitempty"`
+	// InStack marks a change to an input that the given stack sets.
+	InStack bool `json:"in_stack,omitempty"`
+
+	Origin Origin `json:"-"`
+}
+
+// Callout is a sentence of the docs, before and after. One of the two may be empty.
+type Callout struct {
+	Before string `json:"before,omitempty"`
+	After  string `json:"after,omitempty"`
+}
+
+// Origin is where a change is declared, in the newer release unless it is a removal.
+type Origin struct {
+	File      string
+	Object    string // the declaring class or interface; empty for the entity itself
+	Member    string // the property, as the package's language spells it
+	LocalPath string // Change.Path in that spelling
+}
+
+// Report is everything that differs between two releases: the object of `annals diff` and changes.json.
+type Report struct {
+	Format   int          `json:"format"`
+	Package  string       `json:"package"`
+	From     *string      `json:"from"` // nil for the earliest release of an archive
+	To       string       `json:"to"`
+	Coverage api.Coverage `json:"coverage"`
+	Changes  []Change     `json:"changes"`
+	Warnings []Warning    `json:"warnings"`
+	Files    []FileCount  `json:"files"`
+}
+
+// FileCount is a FileDiff without its lines.
+type FileCount struct {
+	Path    string     `json:"path"`
+	Status  FileStatus `json:"status"`
+	From    string     `json:"from,omitempty"`
+	Added   int        `json:"added"`
+	Removed int        `json:"removed"`
+}
