@@ -1,0 +1,88 @@
+package api
+
+import "slices"
+
+// Touched returns the sorted tokens whose declarations, or any type that they reach, are not the same in the two
+// packages. Every other entity can be passed over unread.
+func Touched(old, cur *Package) []string {
+	dirty := dirtyObjects(old, cur)
+	var tokens []string
+	for token, e := range cur.Entities {
+		if was := old.Entities[token]; was == nil || !was.equal(e) || e.Inputs.holds(dirty) || e.Outputs.holds(dirty) {
+			tokens = append(tokens, token)
+		}
+	}
+	for token := range old.Entities {
+		if cur.Entities[token] == nil {
+			tokens = append(tokens, token)
+		}
+	}
+	slices.Sort(tokens)
+	return tokens
+}
+
+// dirtyObjects returns the IDs of cur's objects that differ from old's, or that reach one that does.
+func dirtyObjects(old, cur *Package) map[string]bool {
+	var queue []string
+	dirty := map[string]bool{}
+	for id, o := range cur.Objects {
+		if !o.Equal(old.Objects[id]) {
+			dirty[id] = true
+			queue = append(queue, id)
+		}
+	}
+	if len(queue) == 0 {
+		return dirty
+	}
+	holders := make(map[string][]string, len(cur.Objects))
+	var refs []string
+	for id, o := range cur.Objects {
+		refs = o.AppendRefs(refs[:0])
+		for _, ref := range refs {
+			holders[ref] = append(holders[ref], id)
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		for _, id := range holders[queue[i]] {
+			if !dirty[id] {
+				dirty[id] = true
+				queue = append(queue, id)
+			}
+		}
+	}
+	return dirty
+}
+
+func (o *Object) holds(ids map[string]bool) bool {
+	return len(ids) > 0 && slices.ContainsFunc(o.AppendRefs(nil), func(id string) bool { return ids[id] })
+}
+
+// AppendRefs appends the IDs of the objects that o's properties hold. A nil Object holds none.
+func (o *Object) AppendRefs(refs []string) []string {
+	if o != nil {
+		for i := range o.Properties {
+			refs = o.Properties[i].Type.AppendRefs(refs)
+		}
+	}
+	return refs
+}
+
+// Equal reports whether two objects are declared the same. It does not look inside nested objects.
+func (o *Object) Equal(p *Object) bool {
+	if o == p || o == nil || p == nil {
+		return o == p
+	}
+	return o.Name == p.Name && o.File == p.File && slices.EqualFunc(o.Properties, p.Properties, Property.equal)
+}
+
+func (p Property) equal(q Property) bool {
+	return p.Name == q.Name && p.Local == q.Local && p.Required == q.Required && p.Deprecated == q.Deprecated &&
+		p.Secret == q.Secret && p.Replace == q.Replace && p.HasDefault == q.HasDefault && p.Default == q.Default &&
+		p.Deprecation == q.Deprecation && p.Docs == q.Docs && p.Type.Equal(q.Type)
+}
+
+func (e *Entity) equal(f *Entity) bool {
+	return e == f || e.Kind == f.Kind && e.Name == f.Name && e.File == f.File && e.Component == f.Component &&
+		e.HandWritten == f.HandWritten && slices.Equal(e.Aliases, f.Aliases) && e.Deprecated == f.Deprecated &&
+		e.Deprecation == f.Deprecation && e.Docs == f.Docs && e.Inputs.Equal(f.Inputs) && e.Outputs.Equal(f.Outputs)
+}
