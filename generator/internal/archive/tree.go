@@ -1,5 +1,5 @@
 // Package archive reads a tarball, wheel, sdist, folder or schema file into a Tree, in memory and within limits.
-// No entry is ever written to disk.
+// No entry is ever written to disk, and an archive is either read whole or refused; docs/limits.md has the rules.
 package archive
 
 import (
@@ -31,6 +31,9 @@ type Tree struct {
 	Version string    // likewise
 	Built   time.Time // a wheel's build time in UTC; otherwise zero
 	Files   []File    // sorted by path
+
+	// inflated holds what each entry of a zip came to, so that the next release need not inflate the same bytes.
+	inflated map[packing]content
 }
 
 // File is one regular file of a Tree.
