@@ -1,0 +1,102 @@
+package lex
+
+import "strings"
+
+// Python scans Python. The prefix of a string such as r"…" is a Name of its own.
+func Python(src string) (*File, error) { return scan(src, (*File).python) }
+
+func (f *File) python() error {
+	line := -1
+	for i := 0; i < len(f.src); {
+		start := i
+		for i < len(f.src) && (f.src[i] == ' ' || f.src[i] == '\t' || f.src[i] == '\r' || f.src[i] == '\f') {
+			i++
+		}
+		if i == len(f.src) || f.src[i] == '\n' || f.src[i] == '#' {
+			i = lineEnd(f.src, i) + 1
+			continue
+		}
+		line = len(f.tokens)
+		f.add(Line, start, i)
+		var err error
+		if i, err = f.logicalLine(i); err != nil {
+			return err
+		}
+		f.tokens[line].pair = int32(len(f.tokens))
+	}
+	if last := len(f.tokens) - 1; line >= 0 && (f.Kind(last) == ':' || f.Kind(line+1) == '@') {
+		return f.Errorf(last, "the file ends inside a declaration")
+	}
+	return nil
+}
+
+// logicalLine adds the tokens from i up to a line break that is outside all brackets.
+func (f *File) logicalLine(i int) (next int, err error) {
+	src := f.src
+	for i < len(src) && err == nil {
+		switch c := src[i]; c {
+		case '\n':
+			if i++; len(f.open) == 0 {
+				return i, nil
+			}
+		case ' ', '\t', '\r', '\f':
+			i++
+		case '#':
+			i = lineEnd(src, i)
+		case '\\':
+			i = lineEnd(src, i) + 1
+		case '"', '\'':
+			i, err = f.pythonString(i)
+		case '(', '[', '{':
+			i = f.openBracket(Kind(c), i, i+1)
+		case ')', ']', '}':
+			i, err = i+1, f.closeBracket(i)
+		case '=', '!':
+			i = f.operator(i)
+		default:
+			if c == '-' && strings.HasPrefix(src[i:], "->") {
+				i = f.add(Arrow, i, i+2)
+			} else {
+				i, err = f.plain(i)
+			}
+		}
+	}
+	return i, err
+}
+
+func (f *File) pythonString(i int) (int, error) {
+	src := f.src
+	if i+2 >= len(src) || src[i+1] != src[i] || src[i+2] != src[i] {
+		return f.quoted(i)
+	}
+	for end := i + 3; ; end++ {
+		n := strings.IndexByte(src[end:], src[i])
+		if n < 0 {
+			return 0, f.errorAt(i, "this string is never closed")
+		}
+		end += n
+		if !strings.HasPrefix(src[end:], src[i:i+3]) {
+			continue
+		}
+		if backslashes := end - len(strings.TrimRight(src[:end], `\`)); backslashes%2 == 0 {
+			return f.add(String, i, end+3), nil
+		}
+	}
+}
+
+// LineEnd returns the token after the logical line that the Line token i opens.
+func (f *File) LineEnd(i int) int {
+	if f.Kind(i) != Line {
+		return len(f.tokens)
+	}
+	return int(f.tokens[i].pair)
+}
+
+// BlockEnd returns the token after the line at i and all the lines that are indented under it.
+func (f *File) BlockEnd(i int) int {
+	indent, end := len(f.Text(i)), f.LineEnd(i)
+	for end < len(f.tokens) && int(f.tokens[end].end-f.tokens[end].start) > indent {
+		end = int(f.tokens[end].pair)
+	}
+	return end
+}

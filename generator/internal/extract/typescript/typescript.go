@@ -1,0 +1,243 @@
+// Package typescript reads the API of a provider's npm package.
+//
+// Each module has two halves. Its declarations (.d.ts) give types and docs; its script (.js) gives tokens, defaults,
+// secrets and aliases. Both are tokenised, and neither is run.
+package typescript
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/api"
+	"github.com/annals-archive/annals/generator/internal/archive"
+	"github.com/annals-archive/annals/generator/internal/extract/sdk"
+)
+
+var layout = sdk.Layout{Language: api.TypeScript, Ending: ".d.ts", Traits: sdk.Integers | sdk.OutputDeprecations}
+
+// Read returns the API in tree, parsing only what cache lacks.
+func Read(tree *archive.Tree, cache *sdk.Cache) *api.Package {
+	var sources []sdk.Source
+	for i := range tree.Files {
+		file := &tree.Files[i]
+		if strings.Contains(file.Path, "node_modules/") {
+			continue
+		}
+		if stem, ok := strings.CutSuffix(file.Path, ".d.ts"); ok {
+			sources = append(sources, sdk.Source{Declarations: file, Code: tree.File(stem + ".js")})
+		} else if stem, ok := strings.CutSuffix(file.Path, ".js"); ok && tree.File(stem+".d.ts") == nil {
+			sources = append(sources, sdk.Source{Code: file})
+		}
+	}
+	return sdk.Link(layout, cache.Modules(sources, parseModule))
+}
+
+func parseModule(source sdk.Source) *sdk.Module {
+	if source.Declarations == nil {
+		return parseLoneScript(source.Code)
+	}
+	file := source.Declarations.Path
+	d, declErr := parseDeclarations(file, source.Declarations.Data)
+	m := d.module
+	code, codeErr := &script{}, error(nil)
+	if source.Code != nil {
+		code, codeErr = parseScript(source.Code.Data)
+	}
+	switch {
+	case declErr != nil:
+		m = sdk.NewModule(m.Name)
+		m.Unread(file, declErr.Error(), code.tokens()...)
+	case codeErr != nil:
+		m.Unread(source.Code.Path, codeErr.Error())
+	default:
+		m.Traits |= code.traits
+		m.Blank = strings.TrimSpace(source.Declarations.Data) == "" && !code.present
+		d.join(code)
+	}
+	return m
+}
+
+// parseLoneScript reads a script that has no declarations. It matters only if it should have had some.
+func parseLoneScript(file *archive.File) *sdk.Module {
+	m := sdk.NewModule(moduleName(file.Path))
+	if generated, _ := sdk.Header(file.Data); generated || strings.Contains(file.Data, typeField) {
+		code, _ := parseScript(file.Data)
+		m.Traits = code.traits
+		if tokens := code.tokens(); generated && !strings.HasPrefix(m.Name, "scripts/") || len(tokens) > 0 {
+			m.Unread(api.Stem(file.Path)+".d.ts", "its script is there, but it is missing", tokens...)
+		}
+	}
+	return m
+}
+
+func moduleName(file string) string {
+	stem := api.Stem(file)
+	if path.Base(stem) == "index" {
+		return path.Dir(stem)
+	}
+	return stem
+}
+
+// join makes entities of what both halves of a module say. Where only one half has an entity, there is a gap.
+func (d *declarations) join(code *script) {
+	for _, c := range d.classes {
+		d.joinClass(c, code)
+	}
+	d.joinFunctions(code)
+	if strings.HasSuffix(d.module.Name, "config/vars") {
+		d.joinSettings(code)
+	}
+	if strings.HasSuffix(d.module.Name, "types/input") && code.present {
+		d.joinNestedDefaults(code)
+	}
+	for _, token := range code.tokens() {
+		if !slices.ContainsFunc(d.module.Entities, func(e sdk.Draft) bool { return e.Token == token }) {
+			d.module.Unread(d.file, "it does not declare what its script defines", token)
+		}
+	}
+}
+
+func (d *declarations) scriptLacks(what string) {
+	d.module.Unread(api.Stem(d.file)+".js", "it is missing, or does not define "+what)
+}
+
+func (d *declarations) joinClass(c *class, code *script) {
+	impl := code.classes[c.name]
+	if impl == nil || impl.token == "" {
+		if impl == nil && c.isResource() || c.isResource() && c.hasIsInstance && !impl.constructs {
+			d.scriptLacks(c.name)
+		}
+		return
+	}
+	e := &api.Entity{
+		Token: impl.fullToken(), Kind: api.Resource, Name: c.name, File: d.file,
+		Component: c.base != customBase && c.base != providerBase,
+	}
+	if !sdk.IsToken(e.Token) || !d.usesPulumi {
+		return
+	}
+	if c.base == providerBase {
+		e.Kind = api.Provider
+	}
+	e.HandWritten = e.Component && !impl.remote || !e.Component && !code.generated && !impl.typed
+	d.describe(e, c.doc)
+	d.module.Decls[c.name] = sdk.Decl{Resource: true}
+
+	e.Outputs = c.fields
+	draft := sdk.Draft{Entity: e, In: c.argsType()}
+	if len(c.constructor.params) > 0 && draft.In.Kind == api.Unstated && !e.HandWritten {
+		e.Inputs = &api.Object{File: d.file}
+	}
+	if args := d.local(draft.In); args != nil && !e.HandWritten {
+		e.Inputs = sdk.NewObject(args.Name, args.File, args.Properties)
+		d.module.Traits |= impl.describeInputs(e.Inputs)
+	}
+	d.module.Traits |= impl.options.Apply(&draft)
+	d.module.Entities = append(d.module.Entities, draft)
+
+	for _, method := range c.methods {
+		if token := impl.methods[method.name]; token != "" {
+			d.addMethod(token, c, method)
+		}
+	}
+}
+
+// local returns the object that t names, if this file declares the whole of it.
+func (d *declarations) local(t api.Type) *api.Object {
+	name, ok := strings.CutPrefix(t.Ref, d.module.Name+"#")
+	if decl := d.module.Decls[name]; ok && len(decl.Extends) == 0 {
+		return decl.Object
+	}
+	return nil
+}
+
+func (d *declarations) describe(e *api.Entity, doc doc) {
+	e.Docs, e.Deprecated, e.Deprecation = doc.text, api.Stated(doc.deprecated), doc.deprecation
+	if doc.deprecated {
+		d.module.Traits |= sdk.EntityDeprecations
+	}
+}
+
+func (d *declarations) addMethod(token string, c *class, method signature) {
+	// A method with one result may return it bare, but the interface is declared all the same.
+	result := c.name + "." + strings.ToUpper(method.name[:1]) + method.name[1:] + "Result"
+	if d.module.Decls[result].Object != nil {
+		method.result = sdk.Ref(d.module.Name + "#" + result)
+	}
+	method.name = c.name + "." + method.name
+	d.addFunction(token, method)
+}
+
+// joinFunctions adds one function for each token, preferring the plain form to its Output twin.
+func (d *declarations) joinFunctions(code *script) {
+	added := map[string]bool{}
+	for _, wantTwin := range []bool{false, true} {
+		for _, f := range d.functions {
+			call, defined := code.functions[f.name]
+			switch {
+			case !defined && f.invokes:
+				d.scriptLacks(f.name)
+			case call.token != "" && call.twin == wantTwin && !added[call.token] && (f.invokes || code.generated):
+				added[call.token] = true
+				d.addFunction(call.token, f)
+			}
+		}
+	}
+}
+
+func (d *declarations) addFunction(token string, f signature) {
+	e := &api.Entity{Token: token, Kind: api.Function, Name: f.name, File: d.file}
+	d.describe(e, f.doc)
+	draft := sdk.Draft{Entity: e, Out: f.result}
+	if f.void {
+		e.Outputs = &api.Object{File: d.file}
+	}
+	params := f.params
+	if n := len(params); n > 0 && params[n-1].Name == "opts" {
+		params = params[:n-1]
+	}
+	if len(params) == 1 && params[0].Name == "args" && params[0].Type.Kind == api.Nested {
+		draft.In = params[0].Type
+	} else {
+		e.Inputs = sdk.NewObject("", d.file, params)
+	}
+	d.module.Entities = append(d.module.Entities, draft)
+}
+
+func (d *declarations) joinSettings(code *script) {
+	if !code.present && len(d.variables) > 0 {
+		d.scriptLacks("the settings")
+	}
+	for _, p := range d.variables {
+		if setting, ok := code.settings[p.Name]; ok {
+			if setting.key != p.Name {
+				p.Name, p.Local = setting.key, p.Name
+			}
+			setting.describe(&p)
+			d.module.Settings = append(d.module.Settings, p)
+		}
+	}
+}
+
+func (d *declarations) joinNestedDefaults(code *script) {
+	for _, decl := range d.module.Decls {
+		if decl.Object == nil {
+			continue
+		}
+		for i := range decl.Object.Properties {
+			if p := &decl.Object.Properties[i]; p.HasDefault == api.Unknown {
+				p.HasDefault = api.No
+			}
+		}
+	}
+	for function, object := range d.defaulters {
+		if o := d.module.Decls[object].Object; o != nil {
+			for name, value := range code.defaults[function] {
+				if p := o.Property(name); p != nil {
+					value.describe(p)
+				}
+			}
+		}
+	}
+}
