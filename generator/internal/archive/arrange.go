@@ -8,6 +8,9 @@ import (
 	"time"
 )
 
+// ErrEmpty is wrapped by the error for an archive or folder without files.
+var ErrEmpty = errors.New("holds no files")
+
 // npmFolder is the leading folder that npm itself writes.
 const npmFolder = "package"
 
@@ -28,7 +31,7 @@ func (r reader) arrange(entries []entry, from container) (*Tree, error) {
 		dropVersions(entries)
 	}
 	if len(entries) == 0 {
-		return nil, errors.New("holds no files")
+		return nil, ErrEmpty
 	}
 	var err error
 	tree.Files, err = uniqueFiles(entries)
