@@ -35,6 +35,11 @@ type Facts struct {
 	Dependencies []string `json:"dependencies,omitempty"`  // names, sorted
 	Scripts      []Script `json:"scripts,omitempty"`       // sorted by name
 	Commands     []string `json:"commands,omitempty"`      // that installing puts on the PATH, sorted
+	Binaries     []string `json:"binaries,omitempty"`      // the paths of native programs and libraries, sorted
+	Shebangs     []string `json:"shebangs,omitempty"`      // the paths of files that start with "#!", sorted
+	// LicenseFile is the package's licence text, and LicenseText the well-known licence that it is, if any.
+	LicenseFile string `json:"license_file,omitempty"`
+	LicenseText string `json:"license_text,omitempty"`
 	// Warnings are those that need no other release to judge.
 	Warnings []Warning `json:"warnings,omitempty"`
 }

@@ -179,6 +179,9 @@ func (v Version) Major() uint64 { return v.number(0) }
 // Minor returns the second number, or 0 where there is none.
 func (v Version) Minor() uint64 { return v.number(1) }
 
+// Patch returns the third number, or 0 where there is none.
+func (v Version) Patch() uint64 { return v.number(2) }
+
 func (v Version) number(i int) uint64 {
 	if i < len(v.release) {
 		return v.release[i]
