@@ -8,14 +8,9 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"unicode"
-
-	"github.com/jdx/go-netrc"
-
-	"github.com/annals-archive/annals/generator/internal/textfile"
 )
 
 // login is the credentials of one origin. It may have none.
@@ -80,42 +75,6 @@ func tokenLogin(spec Spec, user string) (login, error) {
 		return basicLogin("__token__", token, from), nil
 	}
 	return login{header: "Bearer " + token, from: from, secrets: []string{token, url.QueryEscape(token)}}, nil
-}
-
-// netrcLogin ignores a netrc's default entry, which was not written with this registry in mind.
-func netrcLogin(host string) (login, error) {
-	const largest = 1 << 20
-	for _, path := range netrcPaths() {
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-			continue
-		}
-		text, err := textfile.Read(path, largest)
-		if err != nil {
-			return login{}, err
-		}
-		file, err := netrc.ParseString(text)
-		if err != nil {
-			return login{}, fmt.Errorf("%s is not a valid netrc file; an entry reads: machine HOST login NAME password SECRET", path)
-		}
-		for _, machine := range file.Machines() {
-			if !machine.IsDefault && strings.EqualFold(machine.Name, host) {
-				return basicLogin(machine.Get("login"), machine.Get("password"), path), nil
-			}
-		}
-		break
-	}
-	return login{}, nil
-}
-
-func netrcPaths() []string {
-	if path := os.Getenv("NETRC"); path != "" {
-		return []string{path}
-	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return nil
-	}
-	return []string{filepath.Join(home, ".netrc"), filepath.Join(home, "_netrc")}
 }
 
 // hide removes the login from text that a server may have echoed it in.
