@@ -6,8 +6,12 @@
 package extract
 
 import (
+	"strings"
+
 	"github.com/annals-archive/annals/generator/internal/api"
 	"github.com/annals-archive/annals/generator/internal/archive"
+	"github.com/annals-archive/annals/generator/internal/extract/python"
+	"github.com/annals-archive/annals/generator/internal/extract/schema"
 	"github.com/annals-archive/annals/generator/internal/extract/sdk"
 	"github.com/annals-archive/annals/generator/internal/extract/typescript"
 )
@@ -26,5 +30,27 @@ func NewReader() *Reader { return &Reader{} }
 
 // Read returns the API in tree. It is never nil, and holds none of the tree's file data.
 func (r *Reader) Read(tree *archive.Tree) *api.Package {
+	switch tree.Kind {
+	case archive.NPM:
+		return typescript.Read(tree, &r.cache)
+	case archive.PyPI:
+		return python.Read(tree, &r.cache)
+	case archive.Schema:
+		if file := tree.File(archive.SchemaPath); file != nil {
+			return schema.Read(file.Data)
+		}
+	}
+	// With no metadata to go by, the commoner kind of source file decides.
+	lead := 0
+	for _, file := range tree.Files {
+		if strings.HasSuffix(file.Path, ".py") {
+			lead++
+		} else if strings.HasSuffix(file.Path, ".d.ts") {
+			lead--
+		}
+	}
+	if lead > 0 {
+		return python.Read(tree, &r.cache)
+	}
 	return typescript.Read(tree, &r.cache)
 }

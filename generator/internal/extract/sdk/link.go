@@ -313,11 +313,16 @@ func (l *linker) missing(module string) {
 
 // checkListed makes a gap of each token that an index lists and no file declares.
 func (l *linker) checkListed(modules []*Module) {
+	unread := map[string]string{}
+	for _, file := range slices.Sorted(maps.Keys(l.gaps)) {
+		unread[api.Fold(api.Stem(file))] = file
+	}
 	for _, m := range modules {
-		for token, file := range m.Listed {
+		for token, class := range m.Listed {
 			if l.pkg.Entities[token] != nil {
 				continue
 			}
+			file := cmp.Or(unread[api.Fold(class)], unread[api.Fold(path.Dir(class))], path.Dir(class)+"/__init__.py")
 			gap, known := l.gaps[file]
 			if !known {
 				gap = api.Gap{File: file, Reason: "the package lists resources here that could not be found"}

@@ -25,7 +25,7 @@ type Module struct {
 	Needs    []string          // the modules that an index lists, which must therefore exist
 	Entities []Draft
 	Settings []api.Property    // the provider's configuration variables
-	Listed   map[string]string // the tokens that an index says exist → their module
+	Listed   map[string]string // the tokens that an index says exist → their "FOLDER/Class"
 	Wire     map[string]string // a table of wire names, by the language's own names
 	Traits   Traits
 	Gap      *api.Gap
