@@ -1,0 +1,244 @@
+// Package sdktest makes small invented providers for tests: from one description, the npm package, the wheel and the
+// schema that Pulumi's current generators would write.
+//
+// A description is a Pulumi schema in YAML or JSON. The package is called acme unless it says otherwise, and a type
+// may be given by its name or reference alone:
+//
+//	resources:
+//	  acme:box/crate:Crate:
+//	    inputProperties: {lidSize: integer, lid: "#/types/acme:box/CrateLid:CrateLid"}
+//	    requiredInputs: [lidSize]
+//	    properties: {label: {type: string, description: What it says.}}
+//	types:
+//	  acme:box/CrateLid:CrateLid: {properties: {hinged: boolean}}
+package sdktest
+
+import (
+	"cmp"
+	"encoding/json"
+	"iter"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/annals-archive/annals/generator/internal/api"
+)
+
+// Schema returns the text of the provider's schema.json.
+func Schema(t testing.TB, spec, version string) string {
+	t.Helper()
+	tree := map[string]any{}
+	if err := yaml.Unmarshal([]byte(spec), &tree); err != nil {
+		t.Fatalf("sdktest: %v", err)
+	}
+	spellOut(tree)
+	tree["version"], tree["name"] = version, cmp.Or[any](tree["name"], "acme")
+	text, err := json.MarshalIndent(tree, "", "  ")
+	if err != nil {
+		t.Fatalf("sdktest: %v", err)
+	}
+	return string(text) + "\n"
+}
+
+// spellOut replaces each type that is given by a name or reference alone.
+func spellOut(node map[string]any) {
+	for key, value := range node {
+		children, _ := value.(map[string]any)
+		switch key {
+		case "properties", "inputProperties", "variables":
+			for name, child := range children {
+				children[name] = fullType(child)
+			}
+		case "items", "additionalProperties":
+			node[key] = fullType(value)
+		case "oneOf":
+			members, _ := value.([]any)
+			for i := range members {
+				members[i] = fullType(members[i])
+			}
+		default:
+			spellOut(children)
+		}
+	}
+}
+
+func fullType(value any) any {
+	switch value := value.(type) {
+	case string:
+		if strings.Contains(value, "#") {
+			return map[string]any{"$ref": value}
+		}
+		return map[string]any{"type": value}
+	case map[string]any:
+		spellOut(value)
+	}
+	return value
+}
+
+type provider struct {
+	Name, Version string
+	Config        struct{ Variables map[string]property }
+	Provider      declaration
+	Resources     map[string]declaration
+	Functions     map[string]declaration
+	Types         map[string]declaration
+}
+
+type object struct {
+	Properties map[string]property
+	Required   []string
+}
+
+// declaration is a resource, a function or a type.
+type declaration struct {
+	object
+	Description, DeprecationMessage string
+	InputProperties                 map[string]property
+	RequiredInputs                  []string
+	Aliases                         []struct{ Type string }
+	IsComponent                     bool
+	Methods                         map[string]string
+	Inputs, Outputs                 object
+	Type                            string
+	Enum                            []struct {
+		Value              any
+		DeprecationMessage string
+	}
+}
+
+type property struct {
+	Type                            string
+	Ref                             string `json:"$ref"`
+	Items, AdditionalProperties     *property
+	OneOf                           []property
+	Description, DeprecationMessage string
+	Const, Default                  any
+	DefaultInfo                     struct{ Environment []string }
+	Secret, ReplaceOnChanges        bool
+}
+
+func parse(t testing.TB, spec, version string) *provider {
+	t.Helper()
+	var p provider
+	if err := json.Unmarshal([]byte(Schema(t, spec, version)), &p); err != nil {
+		t.Fatalf("sdktest: %v", err)
+	}
+	return &p
+}
+
+func (d declaration) args() object { return object{d.InputProperties, d.RequiredInputs} }
+
+func (o object) requires(name string) bool { return slices.Contains(o.Required, name) }
+
+// flagged returns the names of the properties that pass a test, as a list that both languages accept, or "".
+func (o object) flagged(test func(property) bool) string {
+	var names []string
+	for name, p := range sorted(o.Properties) {
+		if test(p) {
+			names = append(names, quote(name))
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return "[" + strings.Join(names, ", ") + "]"
+}
+
+func isSecret(p property) bool { return p.Secret }
+func replaces(p property) bool { return p.ReplaceOnChanges }
+
+// withoutSelf returns a method's arguments.
+func (o object) withoutSelf() object {
+	o.Properties = maps.Clone(o.Properties)
+	delete(o.Properties, "__self__")
+	return o
+}
+
+// functions returns those that are not methods.
+func (p *provider) functions() iter.Seq2[string, declaration] {
+	functions := maps.Clone(p.Functions)
+	maps.DeleteFunc(functions, func(token string, _ declaration) bool {
+		_, _, name := api.SplitToken(token)
+		return strings.Contains(name, "/")
+	})
+	return sorted(functions)
+}
+
+// place returns a token's folder, which is empty or ends in a slash, and its name.
+func place(token string) (folder, name string) {
+	_, module, name := api.SplitToken(token)
+	if module == "index" {
+		return "", name
+	}
+	return module + "/", name
+}
+
+// target splits a reference such as "#/types/TOKEN" or "pulumi.json#/Any".
+func (p property) target() (section, token string) {
+	_, pointer, _ := strings.Cut(strings.ReplaceAll(p.Ref, "%2F", "/"), "#/")
+	section, token, _ = strings.Cut(pointer, "/")
+	return section, token
+}
+
+func (p property) element() property {
+	return *cmp.Or(p.Items, p.AdditionalProperties, &property{Type: "string"})
+}
+
+func sorted[V any](m map[string]V) iter.Seq2[string, V] {
+	return func(yield func(string, V) bool) {
+		for _, key := range slices.Sorted(maps.Keys(m)) {
+			if !yield(key, m[key]) {
+				return
+			}
+		}
+	}
+}
+
+func quote(value any) string {
+	text, _ := json.Marshal(value) // it came from JSON
+	return string(text)
+}
+
+func quoteAll(values []string) string {
+	return strings.ReplaceAll(strings.Trim(quote(values), "[]"), ",", ", ")
+}
+
+func title(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
+func camel(name string) string { return strings.ToLower(name[:1]) + name[1:] }
+
+var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+
+func snake(name string) string { return strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2")) }
+
+func indent(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		if line != "\n" {
+			out.WriteString("    ")
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+// files is a package being written.
+type files map[string]string
+
+// withHeaders opens each file with the generator's warning.
+func (f files) withHeaders(comment, language string) files {
+	for path, text := range f {
+		f[path] = comment + " *** WARNING: this file was generated by pulumi-language-" + language + ". ***\n\n" + text
+	}
+	return f
+}
