@@ -13,6 +13,7 @@ type scriptScanner struct {
 	previous  byte // the last byte of code
 	lineStart int
 	fresh     bool // nothing but blanks has been seen on this line
+	coded     bool // code has been seen on this line
 	lead      int  // where the comments and decorators just above start, or -1
 	decorated bool // a decorator is waiting for its declaration
 
@@ -36,13 +37,13 @@ func scanScript(o *outline, text string, needed int) {
 		case c == ' ' || c == '\t' || c == '\r':
 			at = blanksEnd(text, at)
 		case c == '\n':
-			if s.fresh && !s.decorated {
-				s.lead = -1 // a blank line parts a comment from what follows
+			if (s.fresh || s.coded) && !s.decorated {
+				s.lead = -1 // only lines of comment lead up to a declaration
 			}
 			if at++; at >= needed && s.lead < 0 {
 				return
 			}
-			s.lineStart, s.fresh = at, true
+			s.lineStart, s.fresh, s.coded = at, true, false
 		case c == '/' && at+1 < len(text) && (text[at+1] == '/' || text[at+1] == '*'):
 			at = s.comment(at)
 		default:
@@ -96,10 +97,7 @@ func (s *scriptScanner) code(at int) int {
 	default:
 		end = s.punctuation(at)
 	}
-	s.previous, s.fresh = s.text[end-1], false
-	if !s.decorated && end < len(s.text) && (s.text[end] == '\n' || s.text[end] == '\r') {
-		s.lead = -1
-	}
+	s.previous, s.fresh, s.coded = s.text[end-1], false, true
 	return end
 }
 

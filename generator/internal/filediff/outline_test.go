@@ -1,0 +1,138 @@
+package filediff
+
+import (
+	"strings"
+	"testing"
+)
+
+// Each row of a sample is: "c" for a comment line, the scope, "|", and the line. A ´ stands for a backquote.
+const scriptSample = `c                |// The licence.
+                 |
+                 |import * as x from "./class X {";
+c Bucket         |/**
+c Bucket         | * ´´´typescript
+c Bucket         | * class Example { a = "http://a/*"
+c Bucket         |
+c Bucket         | */
+  Bucket         |export declare class Bucket extends Base<{ a: string }> {
+  Bucket         |    readonly class?: string; // trailing
+  Bucket         |    interface: { module: string };
+c Bucket         |    /** One line. */
+  Bucket         |    /* inline */ x: 1;
+  Bucket         |}
+c getBucket      |/** Finds one. */
+  getBucket      |export declare function getBucket(args: { a: 1 }): Promise<{
+  getBucket      |    b: () => void;
+  getBucket      |}>;
+                 |export declare namespace storage {
+  storage.Cor    |    interface Cor {
+  storage.Cor    |    }
+                 |    namespace v1.beta {
+c storage.v1.beta.Rule |        // A rule.
+  storage.v1.beta.Rule |        interface Rule {}
+                 |    }
+  storage.defaults |    function defaults(v: Cor): Cor;
+                 |}
+  helper         |function helper(a): { b: 1 } {
+  helper         |    function inner() { return /[/}"]\/*/.test(a) ? a / 2 : '}'; }
+  helper         |    return ´} ${ { a: ´}´ }.a }
+  helper         |// inside a template
+  helper         |´;
+  helper         |}
+                 |helper.class = 1 // no semicolon
+                 |other() // nor here
+  Last           |@sealed({ a: 1 })
+  Last           |class Last {
+  Last           |}
+                 |exports.Last = Last;`
+
+const pythonSample = `c          |# The licence.
+           |
+           |import os  # class Nothing:
+c Args     |# About Args.
+  Args     |@pulumi.type_token(
+  Args     |    "acme:index:Args")
+  Args     |class Args(dict):
+  Args     |    def __init__(self, a="#(", b='"""',
+  Args     |c=1):
+c Args     |        """
+c Args     |        An example, with a \""" in it:
+c Args     |
+c Args     |class Example:
+c Args     |def example():
+c Args     |        """
+  Args     |        warn("""Not a docstring,
+  Args     |# nor a comment""")
+  Args     |
+  Inner    |    class Inner:
+c Inner    |        r'''One line.'''
+  Args     |    x = 1 + \
+  Args     |2
+           |
+           |if not MYPY:
+  ArgsDict |    class ArgsDict(TypedDict):
+  ArgsDict |        a: str
+           |elif False:
+           |    ArgsDict = Mapping
+  get_it   |async def get_it():
+  get_it   |    def inner(): pass
+           |get_it()`
+
+func sampleSource(sample, newline string) (source string, facts []string) {
+	for row := range strings.SplitSeq(strings.ReplaceAll(sample, "´", "`"), "\n") {
+		fact, line, _ := strings.Cut(row, "|")
+		source, facts = source+line+newline, append(facts, fact)
+	}
+	return source, facts
+}
+
+func TestScopesAndComments(t *testing.T) {
+	for path, sample := range map[string]string{"a.d.ts": scriptSample, "a.py": pythonSample} {
+		for _, newline := range []string{"\n", "\r\n"} {
+			source, facts := sampleSource(sample, newline)
+			all := splitLines(source)
+			for i, fact := range facts {
+				// Reading stops soon after the line that is needed, and must by then know all about it.
+				for _, needed := range []int{all.offset(i + 1), len(source)} {
+					o, scope := readOutline(path, source, needed), ""
+					if d := o.around(all.offset(i)); d != nil {
+						scope = d.scope
+					}
+					comment := o.isComment(all.offset(i), strings.TrimSuffix(all.line(i), "\n"))
+					if scope != strings.TrimSpace(fact[1:]) || comment != (fact[0] == 'c') {
+						t.Errorf("%s: %q: scope %q, comment %t; want %q", path, all.line(i), scope, comment, fact)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestHunkInsideADocstring(t *testing.T) {
+	source := func(value string) string {
+		return "def get_it():\n    \"\"\"\n" + numbered("    class Example%d:", 1, 5) + "    x = " + value + "\n\n\n\n    \"\"\"\n"
+	}
+	hunk := compareOne("a.py", source("1"), source("2")).Hunks[0]
+	for _, line := range hunk.Lines {
+		if !line.Comment || line.Scope != "get_it" || hunk.Header != "def get_it" {
+			t.Errorf("under %q: %+v", hunk.Header, line)
+		}
+	}
+}
+
+func FuzzCompare(f *testing.F) {
+	script, _ := sampleSource(scriptSample, "\n")
+	python, _ := sampleSource(pythonSample, "\n")
+	f.Add(script, python)
+	f.Add("'\\", "x\\")
+	f.Fuzz(func(t *testing.T, a, b string) {
+		before, after := tree(files{"a.ts": a, "b.py": b}), tree(files{"a.ts": b, "b.py": a})
+		for _, diff := range Compare(before, after) {
+			for _, hunk := range diff.Hunks {
+				Marks(hunk.Lines)
+			}
+		}
+		checkPatch(t, before, after)
+		checkWords(t, a, b)
+	})
+}
