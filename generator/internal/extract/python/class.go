@@ -101,7 +101,7 @@ func isState(name string) bool {
 }
 
 func (p *parser) members(c *class, depth int) {
-	bottom, decorators := len(p.stack), c.body.start
+	bottom, decorators := len(p.scratch.Stack), c.body.start
 	for line := c.body.start; line < c.body.end; {
 		next := p.LineEnd(line)
 		switch i := line + 1; p.Text(i) {
@@ -126,14 +126,14 @@ func (p *parser) members(c *class, depth int) {
 		}
 		line, decorators = next, next
 	}
-	c.object = sdk.NewObject(c.name, p.path, p.stack[bottom:])
-	p.stack = p.stack[:bottom]
+	c.object = sdk.NewObject(c.name, p.path, p.scratch.Stack[bottom:])
+	p.scratch.Stack = p.scratch.Stack[:bottom]
 }
 
 func (p *parser) method(c *class, f function) {
 	if getter := p.decorator(f.decorators, "getter"); getter >= 0 {
 		if !isState(c.name) {
-			p.stack = append(p.stack, p.getter(f, getter))
+			p.scratch.Stack = append(p.scratch.Stack, p.getter(f, getter))
 		}
 		return
 	}

@@ -13,11 +13,11 @@ func (p *parser) docstring(line int) string {
 	if p.Kind(line) != lex.Line || p.Kind(line+1) != lex.String || p.LineEnd(line) != line+2 {
 		return ""
 	}
-	out, indent := p.scratch[:0], len(p.Text(line))
+	out, indent := p.scratch.Bytes[:0], len(p.Text(line))
 	for text := range strings.Lines(p.Value(line + 1)) {
 		out = append(out, dedent(text, indent)...)
 	}
-	p.scratch = out
+	p.scratch.Bytes = out
 	return sdk.TidyDocs(strings.ReplaceAll(p.text.KeepBytes(bytes.TrimSpace(out)), "\r\n", "\n"))
 }
 

@@ -38,8 +38,7 @@ type parser struct {
 	generated bool
 	isIndex   bool
 	text      sdk.Text
-	scratch   []byte
-	stack     []api.Property
+	scratch   *sdk.Scratch
 
 	classes   map[string]*class // by dotted name
 	resources []*class
@@ -53,11 +52,13 @@ type parser struct {
 func parseModule(source sdk.Source) *sdk.Module {
 	file := source.Code
 	p := &parser{path: file.Path, classes: map[string]*class{}, defined: map[string]bool{}}
+	p.scratch = sdk.NewScratch()
+	defer p.scratch.Release()
 	name := strings.TrimSuffix(file.Path, ".py")
 	if p.isIndex = path.Base(name) == "__init__"; p.isIndex {
 		name = path.Dir(name)
 	}
-	p.module = sdk.NewModule(name)
+	p.module = sdk.NewModule(name, file.Path)
 	p.generated, p.module.Traits = sdk.Header(file.Data)
 
 	var err error
@@ -66,7 +67,7 @@ func parseModule(source sdk.Source) *sdk.Module {
 		p.Release()
 	}
 	if err != nil {
-		p.module = sdk.NewModule(name)
+		p.module = sdk.NewModule(name, file.Path)
 		p.module.Unread(file.Path, err.Error())
 	}
 	return p.module
@@ -89,7 +90,7 @@ func (p *parser) parse() error {
 		p.settings()
 	}
 	imports := len(p.module.Imports) + len(p.module.Stars)
-	p.module.Blank = !p.isIndex && len(p.defined) == 0 && (p.generated || imports == 0)
+	p.module.Blank = len(p.defined) == 0 && (imports == 0 || p.generated && !p.isIndex)
 	return nil
 }
 

@@ -31,6 +31,9 @@ func (p *parser) resource(c *class) error {
 		e.Docs = p.docstring(c.body.start)
 	}
 	p.deprecate(e, c.warning, c.warns)
+	if e.Deprecated == api.No && strings.HasPrefix(e.Token, "kubernetes:") {
+		e.Deprecated = api.Unknown // the generator leaves this one provider's warnings to the provider
+	}
 
 	draft := sdk.Draft{Entity: e}
 	p.outputs(&draft, c)

@@ -38,15 +38,23 @@ func (p *parser) union(i, depth int) typed {
 	return oneOf(members)
 }
 
+// oneOf returns the union of members. Where a parameter takes an input type, generators since 2024 also offer its
+// TypedDict twin, and since 2026 the output type of the same shape. Neither is another member.
 func oneOf(members []typed) (t typed) {
 	var types []api.Type
+	hasTwins := false
 	for i, m := range members {
 		t.optional = t.optional || m.optional
-		// A TypedDict twin directly follows the input type that it mirrors.
-		twin := i > 0 && m.Kind == api.Nested && m.Ref == members[i-1].Ref+"Dict"
-		if !m.absent && !twin {
+		if i > 0 && m.Kind == api.Nested && m.Ref == members[i-1].Ref+"Dict" {
+			hasTwins = true
+		} else if !m.absent {
 			types = append(types, m.Type)
 		}
+	}
+	if hasTwins {
+		types = slices.DeleteFunc(types, func(m api.Type) bool {
+			return strings.Contains(m.Ref, "outputs#") || strings.Contains(m.Ref, "outputs.")
+		})
 	}
 	t.Type = sdk.Union(types)
 	return t

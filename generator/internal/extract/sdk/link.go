@@ -87,7 +87,8 @@ func newLinker(layout Layout, modules []*Module) *linker {
 	}
 	for _, m := range modules {
 		for _, needed := range m.Needs {
-			if found := l.modules[needed]; found == nil || found.Blank {
+			// An empty __init__.py is an ordinary way to mark a folder as a package.
+			if found := l.modules[needed]; found == nil || found.Blank && path.Base(found.File) != "__init__.py" {
 				l.missing(needed)
 			}
 		}
@@ -303,9 +304,12 @@ func (l *linker) link(o *api.Object, at place) *api.Object {
 	return linked
 }
 
-// missing records that a module which others rely on is not there.
+// missing records that a module which others rely on is not there, or is empty.
 func (l *linker) missing(module string) {
 	file := module + l.Ending
+	if m := l.modules[module]; m != nil {
+		file = m.File
+	}
 	if _, known := l.gaps[file]; !known && !strings.HasPrefix(module, "@") && !strings.HasPrefix(module, "..") {
 		l.gaps[file] = api.Gap{File: file, Reason: "other files refer to it, but it is missing or empty"}
 	}

@@ -18,7 +18,8 @@ import (
 // A reference that leads straight to an object is that object's ID, and such a type needs no rewriting.
 // MODULE starts with "@" where it is another package.
 type Module struct {
-	Name     string            // the path without its ending; of a folder's index, the folder
+	Name     string // the path without its ending; of a folder's index, the folder
+	File     string
 	Decls    map[string]Decl   // by dotted name
 	Imports  map[string]string // a local name → its reference; "MODULE#" is a whole module
 	Stars    []string          // the modules whose every name this one takes over
@@ -32,7 +33,8 @@ type Module struct {
 	Blank    bool // the file holds no code
 }
 
-// Decl is a declared type: an object, a resource class, or another name for Type.
+// Decl is a declared type: a resource class, another name for Type, or else an object.
+// A class has an Object too, for the classes that extend it.
 type Decl struct {
 	Object   *api.Object
 	Extends  []api.Type // the types whose properties Object inherits
@@ -54,8 +56,8 @@ type Draft struct {
 }
 
 // NewModule returns an empty module.
-func NewModule(name string) *Module {
-	return &Module{Name: name, Decls: map[string]Decl{}, Imports: map[string]string{}}
+func NewModule(name, file string) *Module {
+	return &Module{Name: name, File: file, Decls: map[string]Decl{}, Imports: map[string]string{}}
 }
 
 // Unread records that file could not be read, and which entities it is known to hold.

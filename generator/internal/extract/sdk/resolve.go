@@ -79,6 +79,9 @@ func (s *search) find(module, name string, depth int) (target, bool) {
 			return s.find(inner, rest, depth+1)
 		}
 	}
+	if m.Blank {
+		s.missing(module)
+	}
 	if s.revisits(module, name, depth) {
 		return target{}, false
 	}
@@ -165,10 +168,15 @@ func (l *linker) named(reference string, side api.Side, depth int) api.Type {
 	case found.Resource:
 		module, class, _ := strings.Cut(found.id, "#")
 		t = Foreign(l.pkg.Name, l.qualify(module, class))
-	case found.Object == nil:
+	case found.Object == nil || found.Type.Kind != api.Unstated:
 		l.types[reference] = t // what an alias says of itself stays unstated
 		if t, _ = l.resolve(&found.Type, side, depth+1); size(t) > maxTypeSize {
 			t = api.Type{}
+		}
+		if !t.Closed {
+			// Only hand-written code has a name for an open enum. aws has ARN = string | ManagedPolicy,
+			// which would repeat each new policy at hundreds of properties that take no policy.
+			t.Values = nil
 		}
 	default:
 		if t = l.reach(found, side); t.Ref == reference {

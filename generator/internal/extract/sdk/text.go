@@ -1,6 +1,28 @@
 package sdk
 
-import "strings"
+import (
+	"strings"
+	"sync"
+
+	"github.com/annals-archive/annals/generator/internal/api"
+)
+
+// Scratch is working space for one parser. Grown afresh for each file, it took a tenth of the time.
+type Scratch struct {
+	Bytes []byte         // the docs being tidied
+	Stack []api.Property // the members of the objects being read
+}
+
+var scratches = sync.Pool{New: func() any { return new(Scratch) }}
+
+// NewScratch returns an empty Scratch.
+func NewScratch() *Scratch { return scratches.Get().(*Scratch) }
+
+// Release gives up s for reuse.
+func (s *Scratch) Release() {
+	s.Stack = s.Stack[:0]
+	scratches.Put(s)
+}
 
 // Text copies strings out of a source file, many to one allocation. The zero Text is ready to use.
 type Text struct {

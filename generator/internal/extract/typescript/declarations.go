@@ -32,13 +32,14 @@ type parser struct {
 	owner     string // the declaration being read, and
 	member    string // its member: together they name an anonymous type
 	text      sdk.Text
-	scratch   []byte
-	stack     []api.Property // the members of the objects being read
+	scratch   *sdk.Scratch
 	anonymous map[string]int // how many anonymous types each member has had
 }
 
 func parseDeclarations(file, src string) (*declarations, error) {
-	p := &parser{declarations: declarations{file: file, module: sdk.NewModule(moduleName(file))}}
+	p := &parser{declarations: declarations{file: file, module: sdk.NewModule(moduleName(file), file)}}
+	p.scratch = sdk.NewScratch()
+	defer p.scratch.Release()
 	if p.File, p.err = lex.Script(src); p.err == nil {
 		p.statements(p.Len())
 		p.Release()

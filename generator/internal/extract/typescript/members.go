@@ -66,20 +66,24 @@ func (p *parser) classDecl(start, end int) {
 	for more := p.acceptWord("implements"); more; more = p.accept(',') {
 		p.postfixType()
 	}
-	closing, bottom := p.body(end), len(p.stack)
+	closing, bottom := p.body(end), len(p.scratch.Stack)
 	for p.at < closing && p.err == nil {
 		p.readMember(closing, c)
 	}
-	c.fields = sdk.NewObject(c.name, p.file, p.stack[bottom:])
-	p.at, p.stack = closing+1, p.stack[:bottom]
+	c.fields = sdk.NewObject(c.name, p.file, p.scratch.Stack[bottom:])
+	p.at, p.scratch.Stack = closing+1, p.scratch.Stack[:bottom]
 	p.classes = append(p.classes, c)
 	// As a type, a class that turns out to have no token is an object of unknown shape.
-	p.module.Decls[c.name] = sdk.Decl{Resource: c.isResource(), Type: api.Type{Kind: api.Nested}}
+	decl := sdk.Decl{Resource: c.isResource(), Type: api.Type{Kind: api.Nested}, Object: c.fields}
+	if c.base != "" && !strings.HasPrefix(c.base, "@") {
+		decl.Extends = []api.Type{sdk.Ref(c.base)}
+	}
+	p.module.Decls[c.name] = decl
 }
 
 // objectBody reads members up to the closing brace. With nothing but an index signature, they make a map.
 func (p *parser) objectBody(name string, closing int) sdk.Decl {
-	bottom := len(p.stack)
+	bottom := len(p.scratch.Stack)
 	var indexed api.Type
 	for p.at < closing && p.err == nil {
 		if p.Is(p.at, "readonly", "[") {
@@ -92,8 +96,8 @@ func (p *parser) objectBody(name string, closing int) sdk.Decl {
 			p.readMember(closing, nil)
 		}
 	}
-	properties := p.stack[bottom:]
-	p.at, p.stack = closing+1, p.stack[:bottom]
+	properties := p.scratch.Stack[bottom:]
+	p.at, p.scratch.Stack = closing+1, p.scratch.Stack[:bottom]
 	if len(properties) == 0 && indexed.Kind == api.Map {
 		return sdk.Decl{Type: indexed}
 	}
@@ -177,11 +181,11 @@ func (p *parser) property(start, end int, name string, optional bool) {
 	if doc.deprecated {
 		p.module.Traits |= sdk.PropertyDeprecations
 	}
-	p.stack = append(p.stack, api.Property{
+	p.scratch.Stack = append(p.scratch.Stack, api.Property{
 		Name: name, Type: t.Type, Required: api.Stated(!optional && !t.optional),
 		Docs: doc.text, Deprecated: api.Stated(doc.deprecated), Deprecation: doc.deprecation,
 	})
-	sdk.FoldConstant(&p.stack[len(p.stack)-1])
+	sdk.FoldConstant(&p.scratch.Stack[len(p.scratch.Stack)-1])
 }
 
 // signature reads the parameters and the result of a function.
@@ -227,7 +231,7 @@ func (p *parser) doc(i int) (d doc) {
 	if comment == "" {
 		return d
 	}
-	out, tag, fenced := p.scratch[:0], -1, false
+	out, tag, fenced := p.scratch.Bytes[:0], -1, false
 	for line := range strings.Lines(comment) {
 		line = stripStar(line)
 		switch {
@@ -240,7 +244,7 @@ func (p *parser) doc(i int) (d doc) {
 			out = append(out, line...)
 		}
 	}
-	if p.scratch = out; tag >= 0 {
+	if p.scratch.Bytes = out; tag >= 0 {
 		d.deprecated, d.deprecation = true, p.tidy(out[tag+len(deprecatedTag):])
 		out = out[:tag]
 	}

@@ -16,11 +16,11 @@ const (
 
 // script is what a .js file says. Its map keys point into the source; whatever reaches a module is a copy.
 type script struct {
-	present   bool // the file exists and holds code
 	generated bool
 	traits    sdk.Traits
 	classes   map[string]*implementation
 	functions map[string]invocation
+	exported  map[string]bool
 	settings  map[string]setting          // by exported name
 	defaults  map[string]map[string]value // by the dotted name of a …ProvideDefaults function, then by property
 }
@@ -57,6 +57,7 @@ type value struct {
 
 func (v value) describe(p *api.Property) {
 	switch {
+	case p.HasDefault == api.Yes: // a constant, which azure-native also gives the default of the type that it extends
 	case v.fallback != "":
 		sdk.SetDefault(p, v.fallback)
 	case v.obscure:
@@ -92,8 +93,8 @@ func (s *script) tokens() (tokens []string) {
 			tokens = append(tokens, token)
 		}
 	}
-	for _, f := range s.functions {
-		if f.token != "" && s.generated {
+	for name, f := range s.functions {
+		if f.token != "" && s.generated && s.exported[name] {
 			tokens = append(tokens, f.token)
 		}
 	}
@@ -115,7 +116,7 @@ func parseScript(src string) (*script, error) {
 		return &script{}, err
 	}
 	defer f.Release()
-	s := scanner{File: f, script: &script{present: f.Len() > 0}}
+	s := scanner{File: f, script: &script{}}
 	s.generated, s.traits = sdk.Header(src)
 	s.block(0, f.Len(), "", 0)
 	return s.script, nil
@@ -156,6 +157,7 @@ func (s *scanner) block(i, end int, scope string, depth int) {
 			}
 		case "exports":
 			if s.Kind(i+1) == '.' && s.Kind(i+3) == '=' && !s.Is(i+4, "exports") {
+				put(&s.exported, s.Text(i+2), true)
 				stop := s.Find(i, end, ';')
 				s.setting(s.Text(i+2), i+4, stop)
 				i = stop

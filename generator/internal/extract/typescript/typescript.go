@@ -46,13 +46,13 @@ func parseModule(source sdk.Source) *sdk.Module {
 	}
 	switch {
 	case declErr != nil:
-		m = sdk.NewModule(m.Name)
+		m = sdk.NewModule(m.Name, file)
 		m.Unread(file, declErr.Error(), code.tokens()...)
 	case codeErr != nil:
 		m.Unread(source.Code.Path, codeErr.Error())
 	default:
 		m.Traits |= code.traits
-		m.Blank = strings.TrimSpace(source.Declarations.Data) == "" && !code.present
+		m.Blank = strings.TrimSpace(source.Declarations.Data) == ""
 		d.join(code)
 	}
 	return m
@@ -60,7 +60,7 @@ func parseModule(source sdk.Source) *sdk.Module {
 
 // parseLoneScript reads a script that has no declarations. It matters only if it should have had some.
 func parseLoneScript(file *archive.File) *sdk.Module {
-	m := sdk.NewModule(moduleName(file.Path))
+	m := sdk.NewModule(moduleName(file.Path), file.Path)
 	if generated, _ := sdk.Header(file.Data); generated || strings.Contains(file.Data, typeField) {
 		code, _ := parseScript(file.Data)
 		m.Traits = code.traits
@@ -88,15 +88,17 @@ func (d *declarations) join(code *script) {
 	if strings.HasSuffix(d.module.Name, "config/vars") {
 		d.joinSettings(code)
 	}
-	if strings.HasSuffix(d.module.Name, "types/input") && code.present {
+	if strings.HasSuffix(d.module.Name, "types/input") {
 		d.joinNestedDefaults(code)
 	}
 	for _, token := range code.tokens() {
 		if !slices.ContainsFunc(d.module.Entities, func(e sdk.Draft) bool { return e.Token == token }) {
-			d.module.Unread(d.file, "it does not declare what its script defines", token)
+			d.module.Unread(d.file, undeclared, token)
 		}
 	}
 }
+
+const undeclared = "it does not declare what its script defines"
 
 func (d *declarations) scriptLacks(what string) {
 	d.module.Unread(api.Stem(d.file)+".js", "it is missing, or does not define "+what)
@@ -122,10 +124,14 @@ func (d *declarations) joinClass(c *class, code *script) {
 	}
 	e.HandWritten = e.Component && !impl.remote || !e.Component && !code.generated && !impl.typed
 	d.describe(e, c.doc)
-	d.module.Decls[c.name] = sdk.Decl{Resource: true}
+	decl := d.module.Decls[c.name]
+	decl.Resource = true
+	d.module.Decls[c.name] = decl
 
-	e.Outputs = c.fields
-	draft := sdk.Draft{Entity: e, In: c.argsType()}
+	draft := sdk.Draft{Entity: e, In: c.argsType(), Out: sdk.Ref(d.module.Name + "#" + c.name)}
+	if !e.HandWritten {
+		e.Outputs = c.fields
+	}
 	if len(c.constructor.params) > 0 && draft.In.Kind == api.Unstated && !e.HandWritten {
 		e.Inputs = &api.Object{File: d.file}
 	}
@@ -206,9 +212,6 @@ func (d *declarations) addFunction(token string, f signature) {
 }
 
 func (d *declarations) joinSettings(code *script) {
-	if !code.present && len(d.variables) > 0 {
-		d.scriptLacks("the settings")
-	}
 	for _, p := range d.variables {
 		if setting, ok := code.settings[p.Name]; ok {
 			if setting.key != p.Name {
@@ -218,9 +221,20 @@ func (d *declarations) joinSettings(code *script) {
 			d.module.Settings = append(d.module.Settings, p)
 		}
 	}
+	if found := len(d.module.Settings); found < len(d.variables) {
+		d.scriptLacks("every setting")
+	} else if found < len(code.settings) {
+		d.module.Unread(d.file, undeclared)
+	}
 }
 
 func (d *declarations) joinNestedDefaults(code *script) {
+	for function := range d.defaulters {
+		if code.defaults[function] == nil {
+			d.scriptLacks("the defaults of nested types")
+			return
+		}
+	}
 	for _, decl := range d.module.Decls {
 		if decl.Object == nil {
 			continue
