@@ -41,6 +41,16 @@ func sortedSet(items []string) []string {
 	return slices.Compact(items)
 }
 
+var (
+	specSuffix = regexp.MustCompile(`[?#].*|\b@[^:/]*$`) // a query, commit or version
+	specLogin  = regexp.MustCompile(`://.*@([^@/]*/)`)
+)
+
+// fromElsewhere names a dependency that comes from a URL or under an alias, so that a move there counts as a new one.
+func fromElsewhere(name, spec string) string {
+	return name + " from " + specSuffix.ReplaceAllString(specLogin.ReplaceAllString(spec, "://$1"), "")
+}
+
 // newScript hashes the parts of a script in a way that outlasts a release which changes only the version in them.
 func newScript(name, file, text, version string, parts ...string) record.Script {
 	hash := sha256.New()

@@ -36,7 +36,7 @@ func inspectNPM(tree *archive.Tree) record.Facts {
 	return record.Facts{
 		MetadataFile: packageJSON,
 		License:      show(npmLicense([]any{manifest["license"], manifest["licenses"]})),
-		Dependencies: npmDependencies(manifest, tree.Version),
+		Dependencies: npmDependencies(manifest),
 		Commands:     npmCommands(manifest, tree),
 		Scripts:      npmScripts(field[object](manifest, "scripts"), tree),
 	}
@@ -61,11 +61,7 @@ func npmLicense(value any) string {
 	return ""
 }
 
-// specNoise is a dependency's credentials, query, commit and version: all but where it comes from.
-var specNoise = regexp.MustCompile(`(://).*@|[?#].*|(\w)@[^:/]*$`)
-
-// npmDependencies counts one that starts to come from elsewhere, a git URL or another name, as a new one.
-func npmDependencies(manifest object, version string) []string {
+func npmDependencies(manifest object) []string {
 	var names []string
 	for _, key := range []string{"dependencies", "optionalDependencies", "peerDependencies"} {
 		for name, spec := range field[object](manifest, key) {
@@ -73,7 +69,7 @@ func npmDependencies(manifest object, version string) []string {
 				continue // never installed on the package's behalf
 			}
 			if spec, _ := spec.(string); strings.ContainsAny(spec, ":/") {
-				name += " from " + blankVersion(specNoise.ReplaceAllString(spec, "$1$2"), version)
+				name = fromElsewhere(name, spec)
 			}
 			names = append(names, name)
 		}

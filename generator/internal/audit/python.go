@@ -75,9 +75,15 @@ func readCoreMetadata(facts *record.Facts, file *archive.File) {
 }
 
 func addRequirement(facts *record.Facts, requirement string) {
-	if name := requirementName.FindString(requirement); name != "" {
-		facts.Dependencies = append(facts.Dependencies, nameSeparators.ReplaceAllString(strings.ToLower(name), "-"))
+	name := nameSeparators.ReplaceAllString(strings.ToLower(requirementName.FindString(requirement)), "-")
+	if name == "" {
+		return
 	}
+	requirement, _, _ = strings.Cut(requirement, " ;")
+	if _, url, direct := strings.Cut(requirement, "@"); direct {
+		name = fromElsewhere(name, strings.TrimSpace(url))
+	}
+	facts.Dependencies = append(facts.Dependencies, name)
 }
 
 // readInfoFile reads entry_points.txt, or requires.txt, the only place where older sdists list their dependencies.

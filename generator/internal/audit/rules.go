@@ -114,9 +114,16 @@ func describeScript(script record.Script, state string) string {
 		"and it can run code; read it first.", show(script.File), state)
 }
 
+// generatorDependencies are what Pulumi's Python generator writes into every SDK. As it has grown, each has reached
+// every provider in some routine release, so their arrival says nothing about that release.
+var generatorDependencies = []string{"importlib-metadata", "packaging", "parver", "semver", "typing-extensions"}
+
 func newDependency(in Input) []record.Warning {
 	base, release := in.Base.Facts, in.Release.Facts
 	added := missingFrom(base.Dependencies, release.Dependencies)
+	if in.Release.Ecosystem == string(archive.PyPI) && holds(base.Dependencies, "pulumi") {
+		added = missingFrom(generatorDependencies, added)
+	}
 	if len(added) == 0 || base.MetadataFile == "" || in.Base.Ecosystem != in.Release.Ecosystem {
 		return nil
 	}

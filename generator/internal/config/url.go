@@ -31,10 +31,6 @@ func parseRegistry(text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// An unescaped slash in a password would make the user the host, and send the rest there as a path.
-	if i := strings.LastIndexByte(u.Path, '@'); i > 0 && u.Path[i-1] != '/' && u.User == nil && u.Port() != "" {
-		return "", fmt.Errorf("%s seems to have a / in its password; write that as %%2F", quote(text))
-	}
 	return u.String(), nil
 }
 
@@ -46,6 +42,10 @@ func parseFolderURL(text, example string) (*url.URL, error) {
 	}
 	if strings.ContainsAny(text, "?#") {
 		return nil, fmt.Errorf("%s has a query or fragment; end it before the ? or #, or percent-encode those in a password", quote(text))
+	}
+	// An unescaped slash in a password would make the user the host, and send the rest there as a path.
+	if i := strings.LastIndexByte(u.Path, '@'); i > 0 && u.Path[i-1] != '/' && u.User == nil && u.Port() != "" {
+		return nil, fmt.Errorf("%s seems to have a / in its password; write that as %%2F", quote(text))
 	}
 	u.RawPath = strings.TrimRight(u.EscapedPath(), "/") + "/"
 	u.Path = strings.TrimRight(u.Path, "/") + "/"

@@ -115,7 +115,9 @@ func TestFromManifests(t *testing.T) {
 }
 
 func TestHunks(t *testing.T) {
-	property := func(name string) string { return "    /**\n     * The " + name + ".\n     */\n    " + name + ": string;\n" }
+	property := func(name string) string {
+		return "    /**\n     * The " + name + ".\n     */\n    " + name + ": string;\n"
+	}
 	getter := func(name string) string { return "    @property\n    def " + name + "(self):\n        return 1\n\n" }
 	digits := numbered("%d", 1, 12)
 	for _, c := range []struct{ name, path, before, after, want string }{

@@ -62,14 +62,13 @@ func makeHunk(before, after side, edits []edit) record.Hunk {
 func (s side) addLines(hunk *record.Hunk, op record.Op, from, to int) {
 	for i := from; i < to; i++ {
 		text, ended := strings.CutSuffix(s.line(i), "\n")
-		line := record.Line{Op: op, Text: text, NoNewline: !ended, Comment: s.outline.isComment(s.offset(i), text)}
-		if d := s.outline.around(s.offset(i)); d != nil {
-			line.Scope = d.scope
-			if hunk.Header == "" && op != record.Keep {
-				hunk.Header = d.header
-			}
+		label := s.outline.around(s.offset(i))
+		if hunk.Header == "" && op != record.Keep {
+			hunk.Header = label.header
 		}
-		hunk.Lines = append(hunk.Lines, line)
+		hunk.Lines = append(hunk.Lines, record.Line{
+			Op: op, Text: text, NoNewline: !ended, Scope: label.scope, Comment: s.outline.isComment(s.offset(i), text),
+		})
 	}
 }
 

@@ -15,19 +15,25 @@ const maxName = 500
 type outline struct {
 	declarations []declaration // by start
 	comments     []Span        // docstrings too
+	labels       map[int]label // by declaration
 }
 
 type declaration struct {
-	start, end int // from the line of its leading comment or decorator
-	parent     int // an index, or -1
-	header     string
-	scope      string // empty for what is in no class, interface or function
-	namespace  string // that holds what is declared inside, with a final dot
+	start, end    int // from the line of its leading comment or decorator
+	parent        int // an index, or -1
+	keyword, name string
+}
+
+// label is what is shown for the lines of a declaration.
+type label struct {
+	header    string
+	scope     string // empty for what is in no class, interface or function
+	namespace string // that holds what is declared inside, with a final dot
 }
 
 // readOutline reads text at least as far as the offset needed.
 func readOutline(name, text string, needed int) *outline {
-	o := &outline{}
+	o := &outline{labels: map[int]label{}}
 	if needed == 0 {
 		return o
 	}
@@ -42,34 +48,37 @@ func readOutline(name, text string, needed int) *outline {
 
 // declare adds a declaration whose end is not yet known, and returns its index.
 func (o *outline) declare(keyword, name string, start, parent int) int {
-	d := declaration{start: start, end: math.MaxInt, parent: parent}
-	if parent >= 0 {
-		d.scope, d.namespace = o.declarations[parent].scope, o.declarations[parent].namespace
-	}
-	name = name[:min(len(name), max(maxName-len(d.namespace), 0))]
-	d.header = keyword + " " + strings.ToValidUTF8(name, "")
-	switch name = d.header[len(keyword)+1:]; keyword {
-	case "namespace", "module":
-		if name != "" {
-			d.namespace += name + "."
-		}
-	case "enum":
-	default:
-		d.scope = d.namespace + name
-	}
-	o.declarations = append(o.declarations, d)
+	o.declarations = append(o.declarations, declaration{start, math.MaxInt, parent, keyword, name})
 	return len(o.declarations) - 1
 }
 
-// around returns the innermost declaration that holds an offset, or nil.
-func (o *outline) around(offset int) *declaration {
+// around returns the label of the innermost declaration that holds an offset, if any does.
+func (o *outline) around(offset int) label {
 	i := sort.Search(len(o.declarations), func(i int) bool { return o.declarations[i].start > offset }) - 1
-	for ; i >= 0; i = o.declarations[i].parent {
-		if offset < o.declarations[i].end {
-			return &o.declarations[i]
-		}
+	for i >= 0 && offset >= o.declarations[i].end {
+		i = o.declarations[i].parent
 	}
-	return nil
+	return o.label(i)
+}
+
+// label is made on demand, since few of a file's thousands of declarations have a changed line.
+func (o *outline) label(i int) label {
+	l, known := o.labels[i]
+	if known || i < 0 {
+		return l
+	}
+	d := o.declarations[i]
+	l = o.label(d.parent)
+	name := strings.Clone(strings.ToValidUTF8(d.name[:min(len(d.name), max(maxName-len(l.namespace), 0))], ""))
+	switch l.header = d.keyword + " " + name; d.keyword {
+	case "namespace", "module":
+		l.namespace += name + "."
+	case "enum":
+	default:
+		l.scope = l.namespace + name
+	}
+	o.labels[i] = l
+	return l
 }
 
 // isComment reports whether one comment covers all that is not blank in the line at an offset.

@@ -94,10 +94,8 @@ func TestScopesAndComments(t *testing.T) {
 			for i, fact := range facts {
 				// Reading stops soon after the line that is needed, and must by then know all about it.
 				for _, needed := range []int{all.offset(i + 1), len(source)} {
-					o, scope := readOutline(path, source, needed), ""
-					if d := o.around(all.offset(i)); d != nil {
-						scope = d.scope
-					}
+					o := readOutline(path, source, needed)
+					scope := o.around(all.offset(i)).scope
 					comment := o.isComment(all.offset(i), strings.TrimSuffix(all.line(i), "\n"))
 					if scope != strings.TrimSpace(fact[1:]) || comment != (fact[0] == 'c') {
 						t.Errorf("%s: %q: scope %q, comment %t; want %q", path, all.line(i), scope, comment, fact)
