@@ -160,6 +160,8 @@ func TestProviderErrors(t *testing.T) {
 		`versions: "7.x`:                   "4:5 … close the quote",
 		"versions: a: b":                   "4:5 … quote a value",
 		"last:5\n    optional: true":       "4:5 … a space after the colon",
+		"last:\u00a05":                     "4:10 … no-break space",
+		"last: 1\n```":                     "5:1 … code fence",
 		"last: 0":                          "4:11 … from 1 up",
 		"file_diffs: -1":                   "4:17 … all, none or a number",
 		"optional: maybe":                  "4:15 … true or false",

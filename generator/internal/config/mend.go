@@ -32,9 +32,10 @@ type mender struct {
 }
 
 var (
-	blockHeader = regexp.MustCompile(`^(?:\|[-+1-9]{0,2}|>[-+]?)\s*(?:\s#.*)?$`)
-	needsQuotes = regexp.MustCompile("^(?:[@>`]|![=0-9]|\\*(?:$|[^\\w-]))")
-	colour      = regexp.MustCompile(`^#(?:[0-9A-Fa-f]{3}){1,2}\b`)
+	blockHeader     = regexp.MustCompile(`^(?:\|[-+1-9]{0,2}|>[-+]?)\s*(?:\s#.*)?$`)
+	needsQuotes     = regexp.MustCompile("^(?:[@>`]|![=0-9]|\\*(?:$|[^\\w-]))")
+	noBreakAfterKey = regexp.MustCompile(`^((?:- +)?[\w-]+:)\x{a0}+`)
+	colour          = regexp.MustCompile(`^#(?:[0-9A-Fa-f]{3}){1,2}\b`)
 )
 
 func (m *mender) line(line string) string {
@@ -47,6 +48,9 @@ func (m *mender) line(line string) string {
 		return line
 	case content[0] == '#' && m.quote == 0:
 		return content
+	case strings.HasPrefix(content, "```") && m.quote == 0:
+		m.fail(indent, "this is a Markdown code fence, pasted along with the YAML; delete the line")
+		return ""
 	}
 	m.blockIndent = -1
 	if i := strings.IndexAny(indent, "\t\u00a0"); i >= 0 && m.depth == 0 && m.quote == 0 {
@@ -55,6 +59,10 @@ func (m *mender) line(line string) string {
 			what = "a no-break space"
 		}
 		m.fail(indent[:i], "the line is indented with "+what+"; YAML needs plain spaces")
+	}
+	if key := noBreakAfterKey.FindStringSubmatch(content); key != nil && m.quote == 0 {
+		m.fail(indent+key[1], "a no-break space follows the colon; YAML needs a plain one")
+		content = key[1] + " " + content[len(key[0]):]
 	}
 	return m.tokens(m.indents.Replace(indent), content)
 }

@@ -20,9 +20,9 @@ func compareOne(path, before, after string) record.FileDiff {
 	return Compare(tree(files{path: before}), tree(files{path: after}))[0]
 }
 
-func numbered(format string, from, to int) string {
+func numbered(format string, count int) string {
 	var text strings.Builder
-	for i := from; i <= to; i++ {
+	for i := 1; i <= count; i++ {
 		fmt.Fprintf(&text, format+"\n", i)
 	}
 	return text.String()
@@ -51,12 +51,12 @@ func render(hunks []record.Hunk) string {
 func TestCompareStatuses(t *testing.T) {
 	before := tree(files{
 		"same": "a\n", "mode": "b\n", "gone": "c\nd\n", "edited": "e\nf\n", "v1/moved": "g\n", "v1/empty": "",
-		"v1/similar": numbered("line %d", 1, 10), "unlike": numbered("old %d", 1, 6) + "kept\n",
+		"v1/similar": numbered("line %d", 10), "unlike": numbered("old %d", 6) + "kept\n",
 		"a.js.map": "{1}", "acme.dist-info/RECORD": "a\nb\n", "x.tsbuildinfo": "1", "logo.png": "\x00a", "world.map": "a\n",
 	})
 	after := tree(files{
 		"same": "a\n", "mode": "b\n", "new": "h\n", "edited": "e\nF\nG\n", "v2/moved": "g\n", "v2/empty": "",
-		"v2/other": numbered("line %d", 1, 12), "unlike2": numbered("new %d", 1, 6) + "kept\n",
+		"v2/other": numbered("line %d", 12), "unlike2": numbered("new %d", 6) + "kept\n",
 		"a.js.map": "{2}", "acme.dist-info/RECORD": "a\nc\n", "x.tsbuildinfo": "2", "logo.png": "\x00b", "world.map": "b\n",
 	})
 	after.File("mode").Executable = true
@@ -84,7 +84,7 @@ func TestCompareStatuses(t *testing.T) {
 func TestRenamesAmongManySiblings(t *testing.T) {
 	before, after := files{}, files{}
 	for i := range 1500 {
-		body := numbered("boilerplate %d", 1, 40) + numbered(fmt.Sprintf("resource %d property %%d", i), 1, 10)
+		body := numbered("boilerplate %d", 40) + numbered(fmt.Sprintf("resource %d property %%d", i), 10)
 		before[fmt.Sprintf("v1/r%d.ts", i)], after[fmt.Sprintf("v2/s%d.ts", i)] = body+"v1\n", body+"v2\n"
 	}
 	diffs := Compare(tree(before), tree(after))
@@ -119,7 +119,7 @@ func TestHunks(t *testing.T) {
 		return "    /**\n     * The " + name + ".\n     */\n    " + name + ": string;\n"
 	}
 	getter := func(name string) string { return "    @property\n    def " + name + "(self):\n        return 1\n\n" }
-	digits := numbered("%d", 1, 12)
+	digits := numbered("%d", 12)
 	for _, c := range []struct{ name, path, before, after, want string }{
 		{"six lines apart is one hunk", "a", digits, strings.NewReplacer("\n2\n", "\n", "\n9\n", "\n").Replace(digits),
 			"@@ 1 1\n 1\n-2\n 3\n 4\n 5\n 6\n 7\n 8\n-9\n 10\n 11\n 12\n"},

@@ -89,7 +89,7 @@ func TestSearchFindsTheLongestMatch(t *testing.T) {
 
 func TestSmallChangesStaySmall(t *testing.T) {
 	same, cycle := strings.Repeat("x\n", 9000), strings.Repeat("a\nb\nc\n", 3000)
-	first, second := numbered("first %d", 1, 50), numbered("second %d", 1, 9000)
+	first, second := numbered("first %d", 50), numbered("second %d", 9000)
 	for _, c := range []struct {
 		name, before, after string
 		want                int

@@ -108,7 +108,7 @@ func TestScopesAndComments(t *testing.T) {
 
 func TestHunkInsideADocstring(t *testing.T) {
 	source := func(value string) string {
-		return "def get_it():\n    \"\"\"\n" + numbered("    class Example%d:", 1, 5) + "    x = " + value + "\n\n\n\n    \"\"\"\n"
+		return "def get_it():\n    \"\"\"\n" + numbered("    class Example%d:", 5) + "    x = " + value + "\n\n\n\n    \"\"\"\n"
 	}
 	hunk := compareOne("a.py", source("1"), source("2")).Hunks[0]
 	for _, line := range hunk.Lines {

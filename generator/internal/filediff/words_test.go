@@ -83,7 +83,7 @@ func TestMarks(t *testing.T) {
 }
 
 func TestMarksInALongReplacement(t *testing.T) {
-	lines := compareOne("a", numbered("field%d: Optional[str]", 1, 500), numbered("field%d: Optional[text]", 1, 500)).Hunks[0].Lines
+	lines := compareOne("a", numbered("field%d: Optional[str]", 500), numbered("field%d: Optional[text]", 500)).Hunks[0].Lines
 	for i, spans := range Marks(lines) {
 		if got := marked(lines[i].Text, spans); len(spans) != 1 || !strings.HasSuffix(got, "»]") {
 			t.Fatalf("line %d: %q", i, got)
