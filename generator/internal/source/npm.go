@@ -32,8 +32,8 @@ func (npmTool) run(ctx context.Context, verb string, args ...string) ([]byte, er
 	return tool{name: "npm", command: []string{path}}.run(ctx, verb, append(quiet, args...)...)
 }
 
-// List makes two calls. npm repeats package-wide fields for every version that matches, so one would print the
-// dates a thousand times over; and no range takes in prereleases until their numbers are known.
+// List makes two calls. npm repeats package-wide fields for every version that matches, so a single call would print
+// the dates a thousand times over; and no range takes in prereleases until their numbers are known.
 func (n npmTool) List(ctx context.Context) (Listing, error) {
 	listing, err := n.list(ctx)
 	if err != nil {
@@ -86,10 +86,10 @@ func (n npmTool) overview(ctx context.Context) (packument, []string, error) {
 		packument
 		Versions oneOrMany[string] `json:"versions"`
 	}
-	// npm prints nothing for a package without a latest tag.
+	// npm prints nothing for a package without a latest tag, and fails where a mirror withholds the tagged version.
 	for _, selector := range []string{"latest", anyOf([]string{everyStable})} {
 		rows, err := view[row](ctx, n, selector, "versions", "time", "dist-tags")
-		if err != nil {
+		if err != nil && !strings.Contains(err.Error(), "No match found for version") {
 			return packument{}, nil, err
 		}
 		if len(rows) > 0 && len(rows[0].Versions) > 0 {
