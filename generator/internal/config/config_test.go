@@ -229,7 +229,8 @@ func TestLinks(t *testing.T) {
 
 func TestErrorsHideCredentials(t *testing.T) {
 	for _, url := range []string{
-		"https://me:hunter2@a.test/?a", "ftp://hunter2@a.test", "me:hunter2@a.test", "https://me:hunter2/x@a.test",
+		"https://me:hunter2@a.test/?a", "ftp://hunter2@a.test", "me:hunter2@a.test", "hunter2@npm.test/", "a.test/?key=hunter2",
+		"https://me:hunter2/x@a.test",
 		"https://me:12/hunter2@a.test", "https://me:a@hunter2 b@a.test/%zz", "https://a.test/?token=hunter2",
 		"https://me:hunter2" + strings.Repeat("x", 300) + "@a.test:port",
 	} {

@@ -64,18 +64,15 @@ func printable(r rune) rune {
 }
 
 var (
-	// userInfoPattern reaches to the last @, since people leave / and @ in passwords unescaped.
-	userInfoPattern = regexp.MustCompile(`(?s)[^\s:]*:.*@`)
+	// userInfoPattern starts at a scheme, a user and colon, or a lone token before a host. It reaches to the last @,
+	// since people leave / and @ in passwords unescaped.
+	userInfoPattern = regexp.MustCompile(`(?s)^([a-zA-Z+]+://).*@|^.*:.*@|^[^@]+@([a-zA-Z][\w-]*\.[a-zA-Z])`)
 	queryPattern    = regexp.MustCompile(`(?s)\?.*=.*`)
 )
 
 // redact hides the credentials of a URL, which may have been pasted under any key.
 func redact(value string) string {
-	scheme, rest, found := strings.Cut(value, "://")
-	if found && !strings.ContainsAny(scheme, ":@") {
-		return scheme + queryPattern.ReplaceAllString(userInfoPattern.ReplaceAllString("://"+rest, "://***@"), "?***")
-	}
-	return userInfoPattern.ReplaceAllString(value, "***:***@")
+	return queryPattern.ReplaceAllString(userInfoPattern.ReplaceAllString(value, "${1}***@${2}"), "?***")
 }
 
 // quote returns a value as a message may show it.
