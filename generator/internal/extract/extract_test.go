@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -115,6 +116,58 @@ func TestReaderReusesWhatIsUnchanged(t *testing.T) {
 			same(t, describe(reader.Read(archive.NewTree(kind, files))), describe(read(kind, files)))
 		}
 		same(t, describe(first), before)
+	}
+}
+
+// TestPackageHoldsNoFileData guards memory: one borrowed name would keep a whole file of a past release alive.
+func TestPackageHoldsNoFileData(t *testing.T) {
+	for _, kind := range sdks {
+		for _, files := range seeds(t, kind) {
+			tree := archive.NewTree(kind, files)
+			eachString(reflect.ValueOf(extract.NewReader().Read(tree)), func(text reflect.Value) {
+				for _, file := range tree.Files {
+					if offset := text.Pointer() - reflect.ValueOf(file.Data).Pointer(); text.Len() > 0 && offset < uintptr(len(file.Data)) {
+						t.Errorf("%q points into %s", text, file.Path)
+					}
+				}
+			})
+		}
+	}
+}
+
+func eachString(v reflect.Value, visit func(reflect.Value)) {
+	switch v.Kind() {
+	case reflect.String:
+		visit(v)
+	case reflect.Pointer:
+		eachString(v.Elem(), visit)
+	case reflect.Struct:
+		for i := range v.NumField() {
+			eachString(v.Field(i), visit)
+		}
+	case reflect.Slice, reflect.Map:
+		for key, element := range v.Seq2() {
+			eachString(key, visit)
+			eachString(element, visit)
+		}
+	}
+}
+
+// TestFirstFlagInAPackage checks that silence counts as "no" where only the form of the code shows a recent generator.
+func TestFirstFlagInAPackage(t *testing.T) {
+	const before = `resources: {"acme:index:Crate": {inputProperties: {pin: string, size: string}}}`
+	const after = `resources: {"acme:index:Crate": {inputProperties: {pin: {type: string, secret: true, deprecationMessage: No.}, size: string}}}`
+	for _, kind := range sdks {
+		var packages []*api.Package
+		for _, spec := range []string{before, after} {
+			files := generate(t, kind, spec)
+			for file, text := range files {
+				files[file] = strings.Replace(text, "pulumi-language-", "the Pulumi Terraform Bridge ", 1)
+			}
+			packages = append(packages, read(kind, files))
+		}
+		same(t, changes(packages[0], packages[1]), "acme:index:Crate input pin deprecated notice: - → No.\n"+
+			"acme:index:Crate input pin secret-changed notice: false → true\n")
 	}
 }
 

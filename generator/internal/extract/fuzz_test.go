@@ -11,7 +11,7 @@ import (
 )
 
 // seeds returns every set of source files that the tests have.
-func seeds(f *testing.F, kind archive.Kind) []map[string]string {
+func seeds(f testing.TB, kind archive.Kind) []map[string]string {
 	all := []map[string]string{acme(f, kind)}
 	for _, fixture := range append(fixtures(f, "shapes"), fixtures(f, "styles")...) {
 		all = append(all, fixture.under("files/"), fixture.under("old/"), fixture.under("new/"))

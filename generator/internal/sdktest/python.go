@@ -218,21 +218,11 @@ func constructorCode(d declaration) (text string) {
 			when(p.Secret, fmt.Sprintf("None if %s is None else pulumi.Output.secret(%[1]s)", local(name))), local(name))
 		text += defaulted(name, p) + fmt.Sprintf("__props__.__dict__[%q] = %s\n", local(name), value)
 	}
-	for name := range sorted(d.Properties) {
-		if _, isInput := d.InputProperties[name]; !isInput {
-			text += fmt.Sprintf("__props__.__dict__[%q] = None\n", local(name))
-		}
+	for name := range d.outputOnly() {
+		text += fmt.Sprintf("__props__.__dict__[%q] = None\n", local(name))
 	}
-	var aliases []string
-	for _, alias := range d.Aliases {
-		aliases = append(aliases, "pulumi.Alias(type_="+quote(alias.Type)+")")
-	}
-	for option, list := range sorted(map[string]string{
-		"aliases":                   when(aliases != nil, "["+strings.Join(aliases, ", ")+"]"),
-		"additional_secret_outputs": d.flagged(isSecret),
-		"replace_on_changes":        d.flagged(replaces),
-	}) {
-		text += when(list != "", "opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions("+option+"="+list+"))\n")
+	for _, option := range d.options("pulumi.Alias(type_=%q)", "aliases", "additional_secret_outputs", "replace_on_changes") {
+		text += "opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(" + option.name + "=" + option.list + "))\n"
 	}
 	return text
 }

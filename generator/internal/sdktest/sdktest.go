@@ -16,6 +16,7 @@ package sdktest
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"iter"
 	"maps"
 	"regexp"
@@ -134,22 +135,38 @@ func (d declaration) args() object { return object{d.InputProperties, d.Required
 
 func (o object) requires(name string) bool { return slices.Contains(o.Required, name) }
 
-// flagged returns the names of the properties that pass a test, as a list that both languages accept, or "".
-func (o object) flagged(test func(property) bool) string {
-	var names []string
-	for name, p := range sorted(o.Properties) {
-		if test(p) {
-			names = append(names, quote(name))
-		}
+func (d declaration) outputOnly() iter.Seq2[string, property] {
+	outputs := maps.Clone(d.Properties)
+	for name := range d.InputProperties {
+		delete(outputs, name)
 	}
-	if names == nil {
-		return ""
-	}
-	return "[" + strings.Join(names, ", ") + "]"
+	return sorted(outputs)
 }
 
-func isSecret(p property) bool { return p.Secret }
-func replaces(p property) bool { return p.ReplaceOnChanges }
+// option is a list that a resource's constructor gives to Pulumi.
+type option struct{ name, list string }
+
+// options returns those that are not empty. The names are for aliases, secret outputs and replacements.
+func (d declaration) options(aliasForm string, names ...string) (options []option) {
+	var aliases, secrets, replaced []string
+	for _, alias := range d.Aliases {
+		aliases = append(aliases, fmt.Sprintf(aliasForm, alias.Type))
+	}
+	for name, p := range sorted(d.Properties) {
+		if p.Secret {
+			secrets = append(secrets, quote(name))
+		}
+		if p.ReplaceOnChanges {
+			replaced = append(replaced, quote(name))
+		}
+	}
+	for i, items := range [][]string{aliases, secrets, replaced} {
+		if items != nil {
+			options = append(options, option{names[i], "[" + strings.Join(items, ", ") + "]"})
+		}
+	}
+	return options
+}
 
 // withoutSelf returns a method's arguments.
 func (o object) withoutSelf() object {

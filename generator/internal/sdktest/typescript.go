@@ -187,21 +187,11 @@ func constructorScript(d declaration) (text string) {
 		}
 		text += fmt.Sprintf("resourceInputs[%q] = %s;\n", name, value)
 	}
-	for name := range sorted(d.Properties) {
-		if _, isInput := d.InputProperties[name]; !isInput {
-			text += fmt.Sprintf("resourceInputs[%q] = undefined /*out*/;\n", name)
-		}
+	for name := range d.outputOnly() {
+		text += fmt.Sprintf("resourceInputs[%q] = undefined /*out*/;\n", name)
 	}
-	var aliases []string
-	for _, alias := range d.Aliases {
-		aliases = append(aliases, "{ type: "+quote(alias.Type)+" }")
-	}
-	for option, list := range sorted(map[string]string{
-		"aliases":                 when(aliases != nil, "["+strings.Join(aliases, ", ")+"]"),
-		"additionalSecretOutputs": d.flagged(isSecret),
-		"replaceOnChanges":        d.flagged(replaces),
-	}) {
-		text += when(list != "", "opts = pulumi.mergeOptions(opts, { "+option+": "+list+" });\n")
+	for _, option := range d.options("{ type: %q }", "aliases", "additionalSecretOutputs", "replaceOnChanges") {
+		text += "opts = pulumi.mergeOptions(opts, { " + option.name + ": " + option.list + " });\n"
 	}
 	return text
 }

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/api"
@@ -33,6 +34,29 @@ type class struct {
 	warns   bool
 }
 
+// statements yields, for each statement in body, the lines of its decorators, which end at the statement's own line.
+// It does not enter classes and functions.
+func (p *parser) statements(body span) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		for start, line := body.start, body.start; line < body.end; {
+			next := p.LineEnd(line)
+			if first := p.Text(line + 1); first != "@" {
+				if !yield(span{start, line}) {
+					return
+				}
+				if first == "class" || first == "def" || first == "async" {
+					next = p.BlockEnd(line)
+				}
+				start = next
+			}
+			line = next
+		}
+	}
+}
+
+// block returns the lines that are indented under a line.
+func (p *parser) block(line int) span { return span{p.LineEnd(line), p.BlockEnd(line)} }
+
 // function reads the def on the line that follows decorators.
 func (p *parser) function(decorators span) function {
 	line := decorators.end
@@ -44,7 +68,7 @@ func (p *parser) function(decorators span) function {
 	if arrow := p.Next(f.params); p.Kind(arrow) == lex.Arrow {
 		f.result = arrow + 1
 	}
-	f.body = span{p.LineEnd(line), p.BlockEnd(line)}
+	f.body = p.block(line)
 	return f
 }
 
@@ -59,7 +83,7 @@ func (p *parser) decorator(decorators span, name string) int {
 }
 
 // class declares the class on the line that follows decorators.
-func (p *parser) class(decorators span, end int, scope string, depth int) {
+func (p *parser) class(decorators span, scope string, depth int) {
 	line := decorators.end
 	baseEnd, base := p.Dotted(line + 4)
 	if p.Kind(line+3) != '(' {
@@ -68,7 +92,7 @@ func (p *parser) class(decorators span, end int, scope string, depth int) {
 	if base == "TypedDict" || depth > sdk.MaxDepth {
 		return // the twin of an input type
 	}
-	c := &class{name: p.text.Keep(scope, p.Text(line+2)), base: p.Text(baseEnd - 1), body: span{p.LineEnd(line), end}}
+	c := &class{name: p.text.Keep(scope, p.Text(line+2)), base: p.Text(baseEnd - 1), body: p.block(line)}
 	if base != "" && p.Is(p.Close(line+3)-1, "Enum") {
 		p.module.Decls[c.name] = sdk.Decl{Type: p.enum(c)}
 		return
@@ -101,30 +125,21 @@ func isState(name string) bool {
 }
 
 func (p *parser) members(c *class, depth int) {
-	bottom, decorators := len(p.scratch.Stack), c.body.start
-	for line := c.body.start; line < c.body.end; {
-		next := p.LineEnd(line)
-		switch i := line + 1; p.Text(i) {
-		case "@":
-			line = next
-			continue
+	bottom := len(p.scratch.Stack)
+	for decorators := range p.statements(c.body) {
+		switch i := decorators.end + 1; p.Text(i) {
 		case "class":
-			next = p.BlockEnd(line)
-			p.class(span{decorators, line}, next, c.name+".", depth+1)
+			p.class(decorators, c.name+".", depth+1)
 		case "def", "async":
-			f := p.function(span{decorators, line})
-			next = f.body.end
-			p.method(c, f)
+			p.method(c, p.function(decorators))
 		default:
 			if message, warns := p.warningAt(i); warns {
 				c.warning, c.warns = message, true
 			} else if p.Kind(i) == lex.Name && p.Kind(i+1) == ':' && !strings.HasPrefix(p.Text(i), "_") {
-				c.fields = append(c.fields, api.Property{
-					Name: p.text.Keep(p.Text(i)), Type: p.annotation(i + 2).Type, Docs: withoutFields(p.docstring(next)),
-				})
+				docs := withoutFields(p.docstring(p.LineEnd(decorators.end)))
+				c.fields = append(c.fields, api.Property{Name: p.text.Keep(p.Text(i)), Type: p.annotation(i + 2).Type, Docs: docs})
 			}
 		}
-		line, decorators = next, next
 	}
 	c.object = sdk.NewObject(c.name, p.path, p.scratch.Stack[bottom:])
 	p.scratch.Stack = p.scratch.Stack[:bottom]
@@ -148,7 +163,7 @@ func (p *parser) method(c *class, f function) {
 
 // getter reads a property. The token after its @pulumi.getter is at i.
 func (p *parser) getter(f function, i int) api.Property {
-	p.module.Traits |= sdk.EntityDeprecations | sdk.PropertyDeprecations
+	p.module.Traits |= sdk.Deprecations
 	t := p.annotation(f.result)
 	property := api.Property{Type: t.Type, Docs: p.docstring(f.body.start), Deprecated: api.No}
 	if f.result >= 0 {

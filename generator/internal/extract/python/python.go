@@ -96,29 +96,22 @@ func (p *parser) parse() error {
 
 // topLevel reads the statements of the file, those under an if or a try included.
 func (p *parser) topLevel() {
-	decorators := 0
-	for line := 0; line < p.Len(); {
-		next := p.LineEnd(line)
-		switch i := line + 1; p.Text(i) {
-		case "@":
-			line = next
-			continue
+	for decorators := range p.statements(span{0, p.Len()}) {
+		switch i := decorators.end + 1; p.Text(i) {
 		case "class":
-			next = p.BlockEnd(line)
 			p.defined[p.Text(i+1)] = true
-			p.class(span{decorators, line}, next, "", 0)
+			p.class(decorators, "", 0)
 		case "def", "async":
-			f := p.function(span{decorators, line})
-			p.defined[f.name], next = true, f.body.end
+			f := p.function(decorators)
+			p.defined[f.name] = true
 			p.functions = append(p.functions, f)
 		case "from":
-			p.fromImport(i+1, next)
+			p.fromImport(i+1, p.LineEnd(decorators.end))
 		case "import":
 			p.plainImport(i + 1)
 		default:
 			p.statement(i)
 		}
-		line, decorators = next, next
 	}
 }
 

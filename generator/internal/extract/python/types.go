@@ -120,7 +120,11 @@ func (p *parser) typeIn(text string, depth int) typed {
 
 func (p *parser) named(name string) typed {
 	head, rest, _ := strings.Cut(name, ".")
-	if slices.Contains([]string{"_builtins", "builtins", "typing"}, head) {
+	switch head {
+	case "_builtins", "builtins": // since 2025
+		p.module.Traits |= sdk.Current
+		name = rest
+	case "typing":
 		name = rest
 	}
 	switch name {

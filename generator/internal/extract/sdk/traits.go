@@ -25,6 +25,8 @@ const (
 	PropertyDeprecations        // since 2020
 	OutputDeprecations          // in Python, since mid-2023
 
+	// Deprecations is what every generator since late 2020 writes.
+	Deprecations = EntityDeprecations | PropertyDeprecations
 	// Current is what every generator since late 2023 writes.
 	Current = OutputDeprecations<<1 - 1
 )

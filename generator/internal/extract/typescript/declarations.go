@@ -17,6 +17,7 @@ type declarations struct {
 	classes    []*class
 	functions  []signature
 	variables  []api.Property    // of the top level
+	writable   map[string]bool   // the …Args interfaces whose members are not readonly
 	defaulters map[string]string // each …ProvideDefaults function → the interface that it fills in
 }
 
@@ -257,7 +258,11 @@ func (p *parser) interfaceDecl(end int) {
 	for more := p.acceptWord("extends"); more; more = p.accept(',') {
 		bases = append(bases, p.postfixType().Type)
 	}
-	decl := p.objectBody(id[len(id)-len(name):], p.body(end))
+	closing := p.body(end)
+	if p.scope == "" && strings.HasSuffix(name, "Args") && p.at < closing && !p.Is(p.at, "readonly") {
+		put(&p.writable, name, true)
+	}
+	decl := p.objectBody(id[len(id)-len(name):], closing)
 	if decl.Object != nil {
 		decl.Extends = bases
 	}
@@ -339,10 +344,7 @@ func (p *parser) functionDecl(start, end int) {
 		name = p.name()
 	}
 	if strings.HasSuffix(name, defaulterSuffix) && p.Is(p.at, "(", "val", ":") {
-		if p.defaulters == nil {
-			p.defaulters = map[string]string{}
-		}
-		p.defaulters[p.scoped(name)] = p.scoped(p.Text(p.at + 3))
+		put(&p.defaulters, p.scoped(name), p.scoped(p.Text(p.at+3)))
 		p.finish(end)
 		return
 	}

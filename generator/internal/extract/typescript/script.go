@@ -162,6 +162,8 @@ func (s *scanner) block(i, end int, scope string, depth int) {
 				s.setting(s.Text(i+2), i+4, stop)
 				i = stop
 			}
+		case "registerResourceModule", "registerResourcePackage": // in each index.js since the end of 2020
+			s.traits |= sdk.Deprecations
 		case "defineProperty":
 			if s.Is(i+1, "(", "exports", ",") {
 				s.setting(s.Value(i+4), i+5, s.Close(i+1))
@@ -206,6 +208,9 @@ func (s *scanner) constructor(c *implementation, open int) {
 		switch next := s.Kind(i + 1); {
 		case next == '[' && s.Kind(i+2) == lex.String && s.Kind(i+4) == '=':
 			stop := s.expressionEnd(i+5, end)
+			if stop == i+9 && s.Is(i+5, "args", "?", ".") { // "args ? args.x : undefined" until 2025
+				s.traits |= sdk.Current
+			}
 			if v := s.value(i+5, stop); v != (value{}) {
 				put(&c.inputs, s.Value(i+2), v)
 			}
@@ -309,8 +314,6 @@ func (s *scanner) function(name string, open int) {
 		s.traits |= sdk.Current &^ (sdk.SecretInputs | sdk.SecretOutputs)
 	case name == "callAsync": // and this since late 2023
 		s.traits |= sdk.Current
-	case name == "resourceOptsDefaults": // and this since the start of 2022
-		s.traits |= sdk.EntityDeprecations | sdk.PropertyDeprecations
 	}
 	token, function := s.call(open, "invoke")
 	twin := strings.Contains(function, "Output")

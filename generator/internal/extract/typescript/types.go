@@ -136,10 +136,7 @@ func (p *parser) objectType() typed {
 		return typed{Type: decl.Type}
 	}
 	id := owner + ":" + member
-	if p.anonymous == nil {
-		p.anonymous = map[string]int{}
-	}
-	if p.anonymous[id]++; p.anonymous[id] > 1 {
+	if put(&p.anonymous, id, p.anonymous[id]+1); p.anonymous[id] > 1 {
 		id += "~" + strconv.Itoa(p.anonymous[id])
 	}
 	id = strings.ReplaceAll(id, sdk.ScopeMark, "")

@@ -6,7 +6,6 @@ package typescript
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/api"
@@ -91,8 +90,12 @@ func (d *declarations) join(code *script) {
 	if strings.HasSuffix(d.module.Name, "types/input") {
 		d.joinNestedDefaults(code)
 	}
+	declared := map[string]bool{}
+	for _, e := range d.module.Entities {
+		declared[e.Token] = true
+	}
 	for _, token := range code.tokens() {
-		if !slices.ContainsFunc(d.module.Entities, func(e sdk.Draft) bool { return e.Token == token }) {
+		if !declared[token] {
 			d.module.Unread(d.file, undeclared, token)
 		}
 	}
@@ -138,6 +141,9 @@ func (d *declarations) joinClass(c *class, code *script) {
 	if args := d.local(draft.In); args != nil && !e.HandWritten {
 		e.Inputs = sdk.NewObject(args.Name, args.File, args.Properties)
 		d.module.Traits |= impl.describeInputs(e.Inputs)
+		if d.writable[args.Name] { // arguments were readonly until May 2021
+			d.module.Traits |= sdk.Deprecations
+		}
 	}
 	d.module.Traits |= impl.options.Apply(&draft)
 	d.module.Entities = append(d.module.Entities, draft)
