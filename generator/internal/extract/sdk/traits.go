@@ -23,10 +23,11 @@ const (
 	Integers                    // Python wrote float for int until late 2020
 	EntityDeprecations          // since 2020
 	PropertyDeprecations        // since 2020
-	OutputDeprecations          // in Python, since mid-2023
+	NestedDeprecations          // since mid-2020
+	OutputDeprecations          // in TypeScript since mid-2020, in Python since mid-2023
 
 	// Deprecations is what every generator since late 2020 writes.
-	Deprecations = EntityDeprecations | PropertyDeprecations
+	Deprecations = EntityDeprecations | PropertyDeprecations | NestedDeprecations
 	// Current is what every generator since late 2023 writes.
 	Current = OutputDeprecations<<1 - 1
 )
@@ -58,6 +59,7 @@ func (t Traits) forget(p *api.Property, at place) (changed bool) {
 	doubt(&p.Replace, Replacements)
 	if at.nested {
 		doubt(&p.HasDefault, NestedDefaults)
+		doubt(&p.Deprecated, NestedDeprecations)
 	}
 	if at.side == api.Input {
 		doubt(&p.Secret, SecretInputs)

@@ -178,8 +178,8 @@ func (p *parser) property(start, end int, name string, optional bool) {
 	p.member = name
 	t, doc := p.wholeType(end), p.doc(start)
 	p.member = outer
-	if doc.deprecated {
-		p.module.Traits |= sdk.PropertyDeprecations
+	if doc.deprecated && strings.HasPrefix(p.file, "types/") {
+		p.module.Traits |= allDeprecations
 	}
 	p.scratch.Stack = append(p.scratch.Stack, api.Property{
 		Name: name, Type: t.Type, Required: api.Stated(!optional && !t.optional),

@@ -163,7 +163,7 @@ func (s *scanner) block(i, end int, scope string, depth int) {
 				i = stop
 			}
 		case "registerResourceModule", "registerResourcePackage": // in each index.js since the end of 2020
-			s.traits |= sdk.Deprecations
+			s.traits |= allDeprecations
 		case "defineProperty":
 			if s.Is(i+1, "(", "exports", ",") {
 				s.setting(s.Value(i+4), i+5, s.Close(i+1))

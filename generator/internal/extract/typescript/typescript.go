@@ -13,7 +13,10 @@ import (
 	"github.com/annals-archive/annals/generator/internal/extract/sdk"
 )
 
-var layout = sdk.Layout{Language: api.TypeScript, Ending: ".d.ts", Traits: sdk.Integers | sdk.OutputDeprecations}
+var layout = sdk.Layout{Language: api.TypeScript, Ending: ".d.ts", Traits: sdk.Integers}
+
+// allDeprecations is what TypeScript has had since mid-2020. For half a year before, only top-level inputs were marked.
+const allDeprecations = sdk.Deprecations | sdk.OutputDeprecations
 
 // Read returns the API in tree, parsing only what cache lacks.
 func Read(tree *archive.Tree, cache *sdk.Cache) *api.Package {
@@ -134,6 +137,7 @@ func (d *declarations) joinClass(c *class, code *script) {
 	draft := sdk.Draft{Entity: e, In: c.argsType(), Out: sdk.Ref(d.module.Name + "#" + c.name)}
 	if !e.HandWritten {
 		e.Outputs = c.fields
+		d.noteDeprecated(e.Outputs, allDeprecations)
 	}
 	if len(c.constructor.params) > 0 && draft.In.Kind == api.Unstated && !e.HandWritten {
 		e.Inputs = &api.Object{File: d.file}
@@ -141,8 +145,9 @@ func (d *declarations) joinClass(c *class, code *script) {
 	if args := d.local(draft.In); args != nil && !e.HandWritten {
 		e.Inputs = sdk.NewObject(args.Name, args.File, args.Properties)
 		d.module.Traits |= impl.describeInputs(e.Inputs)
+		d.noteDeprecated(e.Inputs, sdk.PropertyDeprecations)
 		if d.writable[args.Name] { // arguments were readonly until May 2021
-			d.module.Traits |= sdk.Deprecations
+			d.module.Traits |= allDeprecations
 		}
 	}
 	d.module.Traits |= impl.options.Apply(&draft)
@@ -166,8 +171,17 @@ func (d *declarations) local(t api.Type) *api.Object {
 
 func (d *declarations) describe(e *api.Entity, doc doc) {
 	e.Docs, e.Deprecated, e.Deprecation = doc.text, api.Stated(doc.deprecated), doc.deprecation
-	if doc.deprecated {
+	if doc.deprecated && !e.HandWritten {
 		d.module.Traits |= sdk.EntityDeprecations
+	}
+}
+
+// noteDeprecated adds traits to the module if o, which a generator wrote, has a deprecated property.
+func (d *declarations) noteDeprecated(o *api.Object, traits sdk.Traits) {
+	for i := range o.Properties {
+		if o.Properties[i].Deprecated == api.Yes {
+			d.module.Traits |= traits
+		}
 	}
 }
 
