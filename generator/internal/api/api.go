@@ -78,7 +78,8 @@ func (p *Package) Coverage() Coverage {
 // MayHide reports whether e, an entity of another release, could be in the part of p that was not read.
 func (p *Package) MayHide(e *Entity) bool {
 	return len(p.Entities) == 0 || slices.ContainsFunc(p.Gaps, func(g Gap) bool {
-		return Stem(g.File) == Stem(e.File) || slices.Contains(g.Tokens, e.Token)
+		stem := Stem(g.File) // that of a folder, where a whole module is missing
+		return stem == Stem(e.File) || strings.HasPrefix(e.File, stem+"/") || slices.Contains(g.Tokens, e.Token)
 	})
 }
 

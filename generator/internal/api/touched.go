@@ -72,10 +72,11 @@ func (o *Object) Equal(p *Object) bool {
 	if o == p || o == nil || p == nil {
 		return o == p
 	}
-	return o.Name == p.Name && o.File == p.File && slices.EqualFunc(o.Properties, p.Properties, Property.equal)
+	return o.Name == p.Name && o.File == p.File && slices.EqualFunc(o.Properties, p.Properties, Property.Equal)
 }
 
-func (p Property) equal(q Property) bool {
+// Equal reports whether two properties are declared the same. It does not look inside nested objects.
+func (p Property) Equal(q Property) bool {
 	return p.Name == q.Name && p.Local == q.Local && p.Required == q.Required && p.Deprecated == q.Deprecated &&
 		p.Secret == q.Secret && p.Replace == q.Replace && p.HasDefault == q.HasDefault && p.Default == q.Default &&
 		p.Deprecation == q.Deprecation && p.Docs == q.Docs && p.Type.Equal(q.Type)

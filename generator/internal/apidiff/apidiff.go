@@ -47,8 +47,12 @@ func CompareTokens(old, cur *api.Package, touched []string) []record.Change {
 	}
 	guessEntities(changes, cur)
 	markGenerator(changes, old)
+	return Sorted(changes)
+}
+
+// Sorted puts changes in the order of a report and drops repeats, which the branches of a union give.
+func Sorted(changes []record.Change) []record.Change {
 	slices.SortStableFunc(changes, order)
-	// The branches of a union share their paths, and often their changes.
 	return slices.CompactFunc(changes, func(a, b record.Change) bool { return order(a, b) == 0 })
 }
 

@@ -42,9 +42,26 @@ func (s State) Key() string {
 		return "absent " + s.OwnerID
 	}
 	p := s.Property
-	return fmt.Sprint(s.Package.Language, " ", s.OwnerID, " ", s.Owner.Name, " ", p.Type, " ", detailedType(s),
-		enumValues(nil, p.Type), p.Required, p.Deprecated, p.Secret, p.Replace, p.HasDefault,
+	return fmt.Sprint(s.Package.Language, " ", s.OwnerID, " ", s.Owner.Name, " ", p.Type, " ", detailedType(s), " ", soleName(s),
+		p.Type.AppendValues(nil), p.Required, p.Deprecated, p.Secret, p.Replace, p.HasDefault,
 		strconv.Quote(p.Default), p.Deprecation)
+}
+
+// Same reports quickly that two states of one node have the same Key and docs. It may miss some that do.
+func (s State) Same(t State) bool {
+	switch {
+	case s.Owner == nil || t.Owner == nil:
+		return s.Owner == t.Owner
+	case s.OwnerID != t.OwnerID || s.Owner.Name != t.Owner.Name || s.Package.Language != t.Package.Language:
+		return false
+	case s.Property == nil || t.Property == nil:
+		return s.Property == t.Property
+	}
+	return (s.Property == t.Property || s.Property.Equal(*t.Property)) &&
+		!slices.ContainsFunc(s.Property.Type.AppendRefs(nil), func(id string) bool {
+			a, b := s.Package.Objects[id], t.Package.Objects[id]
+			return a != b && (a == nil || b == nil || a.Name != b.Name)
+		})
 }
 
 func statedType(s State) string {
@@ -88,12 +105,12 @@ func types(changes []record.Change, from, to State) []record.Change {
 			before, after = detailedType(from), detailedType(to)
 		}
 		changes = append(changes, record.Change{Kind: record.TypeChanged, Before: before, After: after})
-	} else if before, after := soleName(from), soleName(to); before != after && before != "" && after != "" &&
+	} else if before, after := soleName(from), soleName(to); plainName(before) != plainName(after) && before != "" && after != "" &&
 		// Generators name a nested type after its holder, so one rename would repeat at every level below it.
-		from.Owner.Name == to.Owner.Name && from.Package.Language == to.Package.Language {
+		plainName(from.Owner.Name) == plainName(to.Owner.Name) && from.Package.Language == to.Package.Language {
 		changes = append(changes, record.Change{Kind: record.TypeRenamed, Before: before, After: after})
 	}
-	return enums(changes, enumValues(nil, from.Property.Type), enumValues(nil, to.Property.Type))
+	return enums(changes, from.Property.Type.AppendValues(nil), to.Property.Type.AppendValues(nil))
 }
 
 func enums(changes []record.Change, old, cur []api.EnumValue) []record.Change {
@@ -119,12 +136,4 @@ func enums(changes []record.Change, old, cur []api.EnumValue) []record.Change {
 		}
 	}
 	return changes
-}
-
-func enumValues(values []api.EnumValue, t api.Type) []api.EnumValue {
-	values = append(values, t.Values...)
-	for _, inner := range t.Of {
-		values = enumValues(values, inner)
-	}
-	return values
 }

@@ -156,10 +156,14 @@ func branches(states []State) [][]State {
 
 func branchName(pkg *api.Package, id string) string {
 	if o := pkg.Objects[id]; o != nil {
-		return cmp.Or(o.Name, id)
+		return cmp.Or(plainName(o.Name), id)
 	}
 	return id
 }
+
+// plainName is a type's name without the suffix that the generators of April 2021 put on every input type, as
+// between azure-native 0.8.0 and 1.2.0.
+func plainName(name string) string { return strings.TrimSuffix(name, "Args") }
 
 // Find returns the nodes at one path, however deep it leads into a recursive type. Each step may be in either
 // spelling. There are several where the path passes through a union.

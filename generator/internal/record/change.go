@@ -64,6 +64,11 @@ type Change struct {
 	Origin Origin `json:"-"`
 }
 
+// Inside reports whether the change is to something within the property at path.
+func (c Change) Inside(path string) bool {
+	return len(c.Path) > len(path) && c.Path[len(path)] == '.' && c.Path[:len(path)] == path
+}
+
 // Callout is a sentence of the docs, before and after. One of the two may be empty.
 type Callout struct {
 	Before string `json:"before,omitempty"`
@@ -78,23 +83,26 @@ type Origin struct {
 	LocalPath string // Change.Path in that spelling
 }
 
-// Report is everything that differs between two releases: the object of `annals diff` and changes.json.
-type Report struct {
-	Format   int          `json:"format"`
-	Package  string       `json:"package"`
-	From     *string      `json:"from"` // nil for the earliest release of an archive
-	To       string       `json:"to"`
-	Coverage api.Coverage `json:"coverage"`
-	Changes  []Change     `json:"changes"`
-	Warnings []Warning    `json:"warnings"`
-	Files    []FileCount  `json:"files"`
+// Counts is a number of changes for each severity.
+type Counts struct {
+	Breaking int `json:"breaking"`
+	Notice   int `json:"notice"`
+	Addition int `json:"addition"`
+	Docs     int `json:"docs"`
 }
 
-// FileCount is a FileDiff without its lines.
-type FileCount struct {
-	Path    string     `json:"path"`
-	Status  FileStatus `json:"status"`
-	From    string     `json:"from,omitempty"`
-	Added   int        `json:"added"`
-	Removed int        `json:"removed"`
+// Of returns the count of one severity.
+func (c *Counts) Of(severity Severity) *int {
+	switch severity {
+	case Breaking:
+		return &c.Breaking
+	case Notice:
+		return &c.Notice
+	case Addition:
+		return &c.Addition
+	}
+	return &c.Docs
 }
+
+// API returns the number of changes that are not to docs.
+func (c Counts) API() int { return c.Breaking + c.Notice + c.Addition }

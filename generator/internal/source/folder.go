@@ -159,7 +159,7 @@ func identify(path string, isFolder bool) (memo, error) {
 // packageKey is the same for @pulumi/acme, @acme/pulumi-acme, pulumi_acme and the schema acme, so that a history
 // may span a change of scope or form.
 func packageKey(name string) string {
-	return strings.TrimPrefix(normalise(name[strings.LastIndexByte(name, '/')+1:]), "pulumi-")
+	return strings.TrimPrefix(NormalisePyPIName(name[strings.LastIndexByte(name, '/')+1:]), "pulumi-")
 }
 
 // onePackage sets aside stray releases of other packages, which would show as an API wholly replaced.

@@ -47,8 +47,8 @@ func validVersion(text string) error {
 	return nil
 }
 
-// normalise returns a Python project's name as an index spells it.
-func normalise(name string) string {
+// NormalisePyPIName returns a Python project's name as an index spells it.
+func NormalisePyPIName(name string) string {
 	return separators.ReplaceAllString(strings.ToLower(name), "-")
 }
 

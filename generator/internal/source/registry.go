@@ -35,7 +35,7 @@ func newRegistry(spec Spec) (Source, error) {
 		r.page = root + strings.Replace(spec.NPM, "/", "%2f", 1)
 	} else {
 		r.name, r.accept, r.parse = spec.PyPI, simpleAccept, parseIndexPage
-		r.page = root + normalise(spec.PyPI) + "/"
+		r.page = root + NormalisePyPIName(spec.PyPI) + "/"
 	}
 	r.client = sync.OnceValues(func() (*client, error) {
 		login, err := findLogin(spec, base, user)

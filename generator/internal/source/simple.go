@@ -172,10 +172,10 @@ const (
 
 // parseFileName returns the version and form of one of a project's files.
 func parseFileName(project, name string) (string, fileForm) {
-	project = normalise(project)
+	project = NormalisePyPIName(project)
 	// Old sdists keep the hyphens of the project's name, so any hyphen may be the one before the version.
 	for i, r := range name {
-		if r == '-' && normalise(name[:i]) == project {
+		if r == '-' && NormalisePyPIName(name[:i]) == project {
 			if v, form := parseFileEnding(name[i+1:]); keyOf(v).valid {
 				return v, form
 			}

@@ -1,13 +1,5 @@
 package record
 
-// Pair is the difference between the files of a release and those of its base.
-type Pair struct {
-	From     string     `json:"from"`
-	To       string     `json:"to"`
-	Files    []FileDiff `json:"files"`              // sorted by path
-	Warnings []Warning  `json:"warnings,omitempty"` // those found in the changed lines
-}
-
 // FileStatus says what happened to a file.
 type FileStatus string
 

@@ -1,0 +1,107 @@
+// The compare page. Its state is its address: #A...B for the versions, and ?only= for "my resources".
+
+import { copy } from "../copy";
+import { element, fragment, one, root } from "../dom";
+import { load } from "../load";
+import { among, chosen } from "../mine";
+import type { Index, Release, Subject } from "./data";
+import { Comparison } from "./net";
+import { Picker } from "./picker";
+import { arrange, verdict } from "./rows";
+import { type Behind, markdown, sectionElement } from "./view";
+
+export async function startCompare(): Promise<void> {
+  try {
+    const index = await load<Index>(one(".comparison").dataset.index ?? "");
+    const parts = await Promise.all(index.scripts.map((script) => load<Subject[]>(root + script)));
+    new ComparePage(index, parts.flat()).start();
+  } catch (error) {
+    one(".verdict").textContent = (error as Error).message;
+  }
+}
+
+class ComparePage {
+  private readonly from = one<HTMLSelectElement>("[name=from]");
+  private readonly to = one<HTMLSelectElement>("[name=to]");
+  private asMarkdown = () => "";
+
+  constructor(
+    private readonly index: Index,
+    private readonly subjects: Subject[],
+  ) {}
+
+  start(): void {
+    for (const select of [this.from, this.to]) {
+      for (const { version, day } of this.index.releases) {
+        select.prepend(element("option", { value: version }, day ? `${version} (${day})` : version));
+      }
+      select.addEventListener("change", () => this.go(this.from.value, this.to.value));
+    }
+    one(".swap").addEventListener("click", () => this.go(this.to.value, this.from.value));
+    one(".copy-markdown").addEventListener("click", () => copy(this.asMarkdown(), "Markdown"));
+    new Picker(this.index, this.subjects, (running) => {
+      // A link that names its versions is kept; otherwise the stack says where the upgrade starts.
+      const version = this.index.releases[running ?? -1]?.version;
+      if (version && !fragment().includes("...")) history.replaceState(null, "", `#${version}...${this.to.value}`);
+      this.show();
+    });
+    // Other anchors, such as that of the skip link, leave the versions as they are.
+    addEventListener("hashchange", () => (fragment() === "" || fragment().includes("...")) && this.show());
+    this.show();
+  }
+
+  private go(from: string, to: string): void {
+    location.hash = `${from}...${to}`;
+  }
+
+  /** Returns the index of a version from the address, or -1. */
+  private find(version: string): number {
+    if (version === "latest") return this.index.latest;
+    return this.index.releases.findIndex((r) => r.version.toLowerCase() === version.toLowerCase().replace(/^v/, ""));
+  }
+
+  private show(): void {
+    const { releases, latest } = this.index;
+    const [a, b] = fragment().includes("...") ? fragment().split("...") : [];
+    const to = b ? this.find(b) : latest;
+    const usual = chosen().length > 0 ? 0 : Math.max(releases[to]?.base ?? 0, 0);
+    const from = a ? this.find(a) : usual;
+    const [old, cur] = [releases[from], releases[to]];
+    this.from.value = old?.version ?? releases[0]?.version ?? "";
+    this.to.value = cur?.version ?? releases[latest]?.version ?? "";
+    if (old && cur) {
+      this.compare(new Comparison(releases, from, to), old, cur);
+    } else {
+      const missing = old ? b : a;
+      this.present(
+        missing ? `${missing} is not in this archive. Choose from those that are.` : "No release is archived.",
+        "",
+        [],
+      );
+      this.asMarkdown = () => "";
+    }
+  }
+
+  private compare(comparison: Comparison, old: Release, cur: Release): void {
+    const mine = chosen();
+    const changes = comparison
+      .changes(this.subjects)
+      .filter(({ subject }) => mine.length === 0 || among(mine, subject.token) || among(mine, subject.from ?? ""));
+    const sections = arrange(changes);
+    const steps = comparison.steps();
+    const behind: Behind = (row) => comparison.behind(row, steps).flatMap((step) => comparison.releases[step] ?? []);
+    const line = verdict(sections, old, cur, mine.length);
+    const parts = sections.map((section) => sectionElement(section, behind));
+    if (cur.warnings > 0 && comparison.from !== comparison.to) {
+      const link = element("a", { href: `${cur.href}#warnings` }, `${cur.version} has warnings`);
+      parts.unshift(element("p", { class: "banner" }, link, "; read them before you install it."));
+    }
+    this.present(line, sections[0]?.severity ?? "", parts);
+    this.asMarkdown = () => markdown(this.index.provider, line, sections, behind);
+  }
+
+  private present(line: string, tone: string, parts: HTMLElement[]): void {
+    Object.assign(one(".verdict"), { textContent: line, className: `verdict ${tone}` });
+    one(".result").replaceChildren(...parts);
+  }
+}

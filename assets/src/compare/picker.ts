@@ -1,0 +1,125 @@
+// The "My resources" panel: pick names, paste tokens, or drop a stack export.
+
+import { element, one } from "../dom";
+import { choose, chosen } from "../mine";
+import { count, list, words } from "../text";
+import type { Index, Subject } from "./data";
+import { readStack } from "./stack";
+
+export class Picker {
+  private readonly panel = one(".mine");
+  private readonly input = one<HTMLInputElement>("[name=names]", this.panel);
+  private readonly entities: Subject[];
+
+  /** changed is told of each new choice, and of the release that a stack runs, if that is archived. */
+  constructor(
+    private readonly index: Index,
+    subjects: Subject[],
+    private readonly changed: (running?: number) => void,
+  ) {
+    this.entities = subjects.filter((subject) => !subject.from);
+    const options = one("datalist", this.panel);
+    for (const { name } of this.entities) options.append(element("option", { value: name }));
+    this.listen();
+    this.show();
+  }
+
+  private listen(): void {
+    one("form", this.panel).addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.addTyped(this.input.value);
+    });
+    // Picking from the list is a whole entry, and so is a pasted list; an input would run its lines together.
+    this.input.addEventListener("input", (event) => {
+      const type = (event as InputEvent).inputType;
+      if (type === "insertReplacementText" || type === undefined) this.addTyped(this.input.value, true);
+    });
+    this.input.addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text").trim() ?? "";
+      if (/\s/.test(text)) {
+        event.preventDefault();
+        this.addTyped(text);
+      }
+    });
+    const upload = one<HTMLInputElement>("[name=stack]", this.panel);
+    upload.addEventListener("change", async () => {
+      await this.addStack(upload.files?.[0]);
+      upload.value = "";
+    });
+    document.addEventListener("dragover", (event) => event.preventDefault());
+    document.addEventListener("drop", (event) => {
+      const file = event.dataTransfer?.files[0];
+      if (file) event.preventDefault();
+      void this.addStack(file);
+    });
+  }
+
+  /** A name is a token, or a dotted name with or without its package and module, in either spelling. */
+  private resolve(name: string): Subject[] {
+    const exact = this.entities.filter((e) => e.token === name || e.name === name);
+    const wanted = `.${words(name.replace(/^pulumi_/, "")).join(".")}`;
+    const answers = (e: Subject) =>
+      e.token.toLowerCase() === name.toLowerCase() ||
+      `.${words(`${this.index.package}.${e.name}`).join(".")}`.endsWith(wanted);
+    return exact.length > 0 ? exact : this.entities.filter(answers);
+  }
+
+  private addTyped(text: string, onlyIfWhole = false): void {
+    if (onlyIfWhole && !this.entities.some((e) => e.name === text)) return;
+    const names = text.split(/[\s,;"'[\]]+/).filter(Boolean);
+    const unknown = names.filter((name) => this.resolve(name).length === 0);
+    this.input.value = unknown.join(" ");
+    this.say(unknown.length > 0 ? `No archived release has ${list(unknown)}.` : "");
+    this.set([...chosen(), ...names.flatMap((name) => this.resolve(name).map((e) => e.token))]);
+  }
+
+  private async addStack(file: File | undefined): Promise<void> {
+    if (!file) return;
+    try {
+      const { types, versions } = await readStack(file, this.index.package);
+      const tokens = types.filter((type) => this.entities.some((e) => e.token === type));
+      if (tokens.length === 0) throw new Error(`${file.name} has no resource of ${this.index.provider}.`);
+      const running = this.index.releases.findIndex(({ version }) =>
+        versions.some((v) => v.replace(/^v/, "") === version),
+      );
+      const runs =
+        versions.length > 0 ? ` It runs ${list(versions)}${running < 0 ? ", which is not archived" : ""}.` : "";
+      this.say(`${file.name} has ${count(tokens.length, "type")} of ${this.index.provider}.${runs}`);
+      this.set(tokens, running < 0 ? undefined : running);
+    } catch (error) {
+      this.say((error as Error).message);
+    }
+  }
+
+  private say(message: string): void {
+    one(".mine-status", this.panel).textContent = message;
+  }
+
+  private set(tokens: string[], running?: number): void {
+    choose([...new Set(tokens)].sort());
+    this.show();
+    this.changed(running);
+  }
+
+  private show(): void {
+    const tokens = chosen();
+    const chip = (text: string, label: string, rest: string[]) => {
+      const button = element("button", { type: "button", "aria-label": label }, text);
+      button.addEventListener("click", () => {
+        this.set(rest);
+        this.input.focus();
+      });
+      return element("li", {}, button);
+    };
+    const chips = tokens.map((token) => {
+      const name = this.entities.find((e) => e.token === token)?.name ?? `${token} (not archived)`;
+      return chip(
+        `${name} ×`,
+        `Remove ${name}`,
+        tokens.filter((other) => other !== token),
+      );
+    });
+    if (tokens.length > 1) chips.push(chip("Clear", "Clear my resources", []));
+    one(".chosen", this.panel).replaceChildren(...chips);
+  }
+}

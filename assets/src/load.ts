@@ -1,0 +1,30 @@
+// Data comes as classic scripts that call annalsData, because a page opened from file:// can fetch nothing else.
+
+import { element } from "./dom";
+
+const waiting = new WeakMap<Element, (value: unknown) => void>();
+const loaded = new Map<string, Promise<unknown>>();
+
+Object.assign(window, {
+  annalsData(value: unknown) {
+    if (document.currentScript) waiting.get(document.currentScript)?.(value);
+  },
+});
+
+/** Loads a data script once. One that failed is tried again when it is next asked for. */
+export function load<T>(src: string): Promise<T> {
+  let data = loaded.get(src);
+  if (!data) {
+    data = new Promise((resolve, reject) => {
+      const script = element("script", { src });
+      waiting.set(script, resolve);
+      script.onerror = () => {
+        loaded.delete(src);
+        reject(new Error(`Could not load ${src}. Reload the page to try again.`));
+      };
+      document.head.append(script);
+    });
+    loaded.set(src, data);
+  }
+  return data as Promise<T>;
+}

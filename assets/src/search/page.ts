@@ -1,0 +1,48 @@
+// The two places of the search box: its own page, and a dialog over every other.
+
+import { element, one } from "../dom";
+import { type SearchBox, searchBox } from "./box";
+
+let box: SearchBox | undefined;
+
+export function startSearchPage(): void {
+  const { element: made, input, update } = searchBox(100);
+  box = { element: made, input, update };
+  one(".search-host").append(made);
+  const follow = () => {
+    input.value = new URLSearchParams(location.hash.slice(1)).get("q") ?? "";
+    void update();
+  };
+  input.addEventListener("input", () => history.replaceState(null, "", `#q=${encodeURIComponent(input.value)}`));
+  addEventListener("hashchange", follow);
+  follow();
+  input.focus();
+}
+
+function makeDialog(): SearchBox {
+  const made = searchBox(40);
+  const dialog = element("dialog", { "aria-label": "Search" }, made.element);
+  dialog.addEventListener("click", (event) => {
+    if (event.target === dialog || (event.target as Element).closest("a")) dialog.close();
+  });
+  document.body.append(dialog);
+  return made;
+}
+
+function open(event: Event): void {
+  event.preventDefault();
+  box ??= makeDialog();
+  const dialog = box.element.closest("dialog");
+  if (dialog && !dialog.open) dialog.showModal();
+  box.input.focus();
+  box.input.select();
+}
+
+export function enableSearchDialog(): void {
+  one(".open-search").addEventListener("click", open);
+  document.addEventListener("keydown", (event) => {
+    const typing = (event.target as Element).matches("input:not([type=checkbox]), select, textarea");
+    const modified = event.ctrlKey || event.metaKey;
+    if ((event.key === "/" && !typing && !modified) || (event.key === "k" && modified)) open(event);
+  });
+}

@@ -1,0 +1,35 @@
+// How well a name answers a query. Whatever matches exactly outranks whatever does not.
+
+export const Score = {
+  token: 1000,
+  exact: 800,
+  prefix: 500,
+  /** A whole name but for one letter is likelier meant than a name that merely holds the query. */
+  typo: 450,
+  within: 350,
+  message: 200,
+} as const;
+
+/** Shorter queries are one letter away from too much. */
+const shortestWithTypo = 4;
+
+/** Both texts must be folded. Among prefixes and parts, shorter names score higher. */
+export function scoreName(query: string, name: string): number {
+  if (name === query) return Score.exact;
+  const excess = Math.min(Math.abs(name.length - query.length), 40);
+  if (name.startsWith(query)) return Score.prefix - excess;
+  if (query.length >= shortestWithTypo && oneSlipApart(query, name)) return Score.typo;
+  return query.length > 2 && name.includes(query) ? Score.within - excess : 0;
+}
+
+/** Reports whether one letter is wrong, missing or extra, or two are swapped. */
+function oneSlipApart(a: string, b: string): boolean {
+  if (Math.abs(a.length - b.length) > 1) return false;
+  let i = 0;
+  while (i < a.length && a[i] === b[i]) i++;
+  if (a.length !== b.length) {
+    return a.length > b.length ? a.slice(i + 1) === b.slice(i) : a.slice(i) === b.slice(i + 1);
+  }
+  const swapped = a[i] === b[i + 1] && a[i + 1] === b[i] && a.slice(i + 2) === b.slice(i + 2);
+  return swapped || a.slice(i + 1) === b.slice(i + 1);
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/annals-archive/annals/generator"
+)
+
+var errBreaking = errors.New("there are breaking changes (--fail-on breaking)")
+
+func newDiff() *cobra.Command {
+	var opts generator.DiffOptions
+	command := &cobra.Command{
+		Use:   "diff OLD NEW",
+		Short: "Compare two releases",
+		Long: "Compare two releases. OLD and NEW are each an archive, an unpacked folder, a Pulumi schema file,\n" +
+			"npm:NAME@VERSION or pypi:NAME@VERSION.",
+		Example: "  annals diff npm:@pulumi/tls@4.11.4 npm:@pulumi/tls@5.0.1\n" +
+			"  annals diff old.whl new.whl --stack stack.json --format markdown --fail-on breaking",
+		Args: cobra.ExactArgs(2),
+	}
+	out := addOutputFlags(command, generator.Text, generator.Markdown, generator.JSON, generator.Patch)
+	failOn := addChoice(command, "fail-on", "", "exit 3 on a change of this severity, and 1 if the API was not wholly read", "breaking")
+	command.Flags().StringSliceVar(&opts.Only, "only", nil, "only the resource or function with this `token` or name (repeatable)")
+	command.Flags().StringVar(&opts.Stack, "stack", "", "only the resource types in this `file` from 'pulumi stack export'")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if out.format() == generator.Patch && (len(opts.Only) > 0 || opts.Stack != "") {
+			return flagError{errors.New("a patch is of the whole package; leave out --only and --stack, or choose another --format")}
+		}
+		opts.Old, opts.New, opts.Progress = args[0], args[1], newProgress(os.Stderr).show
+		comparison, err := generator.Diff(command.Context(), opts)
+		if err == nil {
+			err = out.write(comparison.Write)
+		}
+		switch {
+		case err != nil || failOn.value == "":
+			return err
+		case comparison.Breaking():
+			return errBreaking
+		case !comparison.Complete():
+			return fmt.Errorf("coverage is %s, so a breaking change may have been missed (--fail-on breaking)", comparison.Report.Coverage)
+		}
+		return nil
+	}
+	return command
+}

@@ -1,0 +1,94 @@
+package generator
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/annals-archive/annals/generator/internal/content"
+	"github.com/annals-archive/annals/generator/internal/output"
+	"github.com/annals-archive/annals/generator/internal/site"
+)
+
+// Build is Sync, and then writes the site. If some providers or releases fail, the site keeps their stored pages and
+// Build returns both a summary and an error.
+func Build(ctx context.Context, opts Options) (*Summary, error) {
+	cfg, err := opts.load()
+	if err != nil {
+		return nil, err
+	}
+	own, err := content.Load(cfg, opts.Output, opts.Store)
+	if err = errors.Join(err, checkFolders(opts), output.Check(opts.Output)); err != nil {
+		return nil, usageError{err}
+	}
+	w, err := openWorkspace(ctx, opts, cfg)
+	if err != nil {
+		return nil, err
+	}
+	defer w.store.Close()
+	if err := w.sync(ctx); err != nil {
+		return nil, err
+	}
+	files, written, err := w.render(ctx, own)
+	if err != nil {
+		return nil, errors.Join(append(w.failures, err)...)
+	}
+	for _, page := range own.Pages {
+		if !slices.ContainsFunc(files, func(f output.File) bool { return f.Path == page.Address }) {
+			w.warn(filepath.Join(cfg.Dir, page.Source) + " is not published: the archive has no such release")
+		}
+	}
+	summary := w.summary()
+	summary.measure(cfg, files)
+	summary.Written = written
+	for _, warning := range hostWarnings(summary, files) {
+		w.warn(warning)
+	}
+	return summary, errors.Join(w.failures...)
+}
+
+// checkFolders keeps the store from being published with the site.
+func checkFolders(opts Options) error {
+	out, _ := filepath.Abs(opts.Output) // a path that cannot be resolved fails later, with a better message
+	store, _ := filepath.Abs(opts.Store)
+	if rel, err := filepath.Rel(out, store); err == nil && filepath.IsLocal(rel) {
+		return fmt.Errorf("the store %s is inside the output folder %s; name another folder with -o or --store", opts.Store, opts.Output)
+	}
+	return nil
+}
+
+func (w *workspace) render(ctx context.Context, own *content.Content) (files []output.File, written int, err error) {
+	dir, err := filepath.Abs(w.opts.Output)
+	if err != nil {
+		return nil, 0, err
+	}
+	folder, err := output.Open(w.opts.Output, w.store.CachePath(fmt.Sprintf("site-%.8x", sha256.Sum256([]byte(dir)))))
+	if err != nil {
+		return nil, 0, err
+	}
+	defer folder.Close()
+	if err := site.Render(ctx, site.Input{Config: w.cfg, Content: own, History: w.outline, Program: program()}, folder); err != nil {
+		return nil, 0, err
+	}
+	if err = folder.Finish(); err == nil && w.opts.Zip != "" {
+		err = folder.Zip(w.opts.Zip)
+	}
+	return folder.Files(), folder.Written(), err
+}
+
+// program tells this build of Annals from others. A wrong "other" costs only time: pages are rendered again, and
+// those that come out the same are not rewritten.
+var program = sync.OnceValue(func() string {
+	if path, err := os.Executable(); err == nil {
+		if info, err := os.Stat(path); err == nil {
+			return fmt.Sprint(path, info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return rand.Text()
+})

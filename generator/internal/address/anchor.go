@@ -1,0 +1,42 @@
+package address
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+)
+
+// An HTML id may hold anything but white space.
+var spaces = strings.NewReplacer(" ", "~20", "\t", "~09", "\n", "~0a", "\f", "~0c", "\r", "~0d", "\x00", "~00")
+
+// PropertyAnchor returns a property's anchor on a timeline.
+func PropertyAnchor(side, path string) string { return spaces.Replace(side + "." + path) }
+
+// VersionAnchor returns a release's anchor on a timeline.
+func VersionAnchor(version string) string { return "v" + version }
+
+// ChangeAnchor returns a change's anchor on a release page. With no path it is the entity's.
+func ChangeAnchor(token, side, path string) string {
+	if path == "" {
+		return spaces.Replace(token)
+	}
+	return spaces.Replace(token) + "/" + PropertyAnchor(side, path)
+}
+
+// FileAnchor returns a file's anchor in a release's list of files and among its line diffs.
+func FileAnchor(path string) string { return spaces.Replace(path) }
+
+// LineAnchor returns the anchor of one line of a file's diff, counted in the old file or the new.
+func LineAnchor(path string, old bool, line int) string {
+	side := ":R"
+	if old {
+		side = ":L"
+	}
+	return FileAnchor(path) + side + strconv.Itoa(line)
+}
+
+// RangeAnchor returns the compare page's anchor for two versions.
+func RangeAnchor(from, to string) string { return from + "..." + to }
+
+// Filtered returns a link, which must have no anchor, with one entity chosen as "my resources".
+func Filtered(link, token string) string { return link + "?only=" + url.QueryEscape(token) }

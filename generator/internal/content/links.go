@@ -1,0 +1,51 @@
+package content
+
+import (
+	"net/url"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/address"
+)
+
+// attachable are the kinds of file that a link publishes. A link to any other, such as providers.yaml, does not.
+var attachable = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".pdf"}
+
+// resolve returns the URL for a relative link. Links are read as they are in an editor, from the Markdown file's own
+// folder; what is not a file there is taken as an address, with the configuration's folder as the site's root.
+func (c *Content) resolve(page *Page, destination string) string {
+	link, err := url.Parse(destination)
+	if err != nil {
+		return ""
+	}
+	if link.Path == "" {
+		return destination
+	}
+	target := link.Path
+	if !path.IsAbs(target) {
+		target = path.Join("/", path.Dir(page.Source), target)
+	}
+	target = c.addressOf(strings.TrimPrefix(path.Clean(target), "/"), strings.HasSuffix(link.Path, "/"))
+	link.Path, link.RawPath = address.Link(page.Address, target, ""), ""
+	return link.String()
+}
+
+func (c *Content) addressOf(target string, folder bool) string {
+	for _, page := range c.Pages {
+		if page.Source == target {
+			return page.Address
+		}
+	}
+	extension := strings.ToLower(path.Ext(target))
+	if info, err := os.Lstat(c.path(target)); err == nil && info.Mode().IsRegular() && slices.Contains(attachable, extension) {
+		c.Attachments[address.Attachment(target)] = c.path(target)
+		return address.Attachment(target)
+	}
+	// A version, as in gcp/9.37.0, only looks as if it had an extension.
+	if folder || strings.Trim(extension, ".0123456789") == "" {
+		return path.Join(target, "index.html")
+	}
+	return target
+}

@@ -1,0 +1,132 @@
+// Package diffpage lays a release's line diffs out over pages, and finds the line that shows each change.
+// Nothing is dropped: a file or hunk that does not fit goes on to the next page.
+package diffpage
+
+import (
+	"cmp"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/address"
+	"github.com/annals-archive/annals/generator/internal/markup"
+	"github.com/annals-archive/annals/generator/internal/record"
+)
+
+// With the frame and one last piece of a hunk, these keep a page under 2 MB.
+const (
+	pageBytes = 1_200_000
+	// fileBytes is what a file's heading, or its row in the list of files, takes beyond its path.
+	fileBytes = 250
+)
+
+// File is a changed file and where its lines are.
+type File struct {
+	record.FileDiff
+	API  bool // it declares something that changed
+	Page int  // the first that has its lines, from 1; 0 if none has
+
+	targets map[position]*Target
+	scopes  map[string][]position // made on first use
+}
+
+// Section is the part of a file's diff that is on one page.
+type Section struct {
+	*File
+	Continued bool // from the page before
+	HTML      template.HTML
+}
+
+// Target is a place among the diffs. Page is known once the layout is done.
+type Target struct {
+	Page   int
+	Anchor string
+}
+
+// Layout is the line diffs of one release.
+type Layout struct {
+	Files  []*File // in the order of reading: API files, other files, and those with no lines to show
+	byPath map[string]*File
+}
+
+// New returns the layout of a release's files. bears tells those that carry a change to the API.
+func New(files []record.FileDiff, bears func(path string) bool) *Layout {
+	l := &Layout{byPath: make(map[string]*File, len(files))}
+	for _, diff := range files {
+		declares := strings.HasSuffix(diff.Path, ".d.ts") || strings.HasSuffix(diff.Path, ".py") || diff.Path == "schema.json"
+		file := &File{FileDiff: diff, API: declares && bears(diff.Path), targets: map[position]*Target{}}
+		l.Files = append(l.Files, file)
+		l.byPath[diff.Path] = file
+		if diff.From != "" && l.byPath[diff.From] == nil {
+			l.byPath[diff.From] = file
+		}
+	}
+	slices.SortStableFunc(l.Files, func(a, b *File) int {
+		return cmp.Or(cmp.Compare(a.Group(), b.Group()), cmp.Compare(a.Folder(), b.Folder()))
+	})
+	return l
+}
+
+// The groups of files, in the order of reading.
+const (
+	APIFiles = iota
+	OtherFiles
+	UnrenderedFiles
+)
+
+// Group returns the group that the file is listed in.
+func (f *File) Group() int {
+	switch {
+	case f.API:
+		return APIFiles
+	case f.Omitted == "" || f.Omitted == record.Unavailable:
+		return OtherFiles
+	}
+	return UnrenderedFiles
+}
+
+// Folder returns the file's folder with its final slash, or "" at the top.
+func (f *File) Folder() string { return f.Path[:strings.LastIndexByte(f.Path, '/')+1] }
+
+// Anchor returns the file's anchor.
+func (f *File) Anchor() string { return address.FileAnchor(f.Path) }
+
+// Pages renders the diffs, and completes the Targets that were asked for. The first page also holds the list of all
+// files, so it takes fewer diffs, or none.
+func (l *Layout) Pages() [][]Section {
+	pages := [][]Section{nil}
+	size := 0
+	for _, file := range l.Files {
+		size += fileBytes + 3*len(file.Path)
+	}
+	var highlighter markup.Highlighter
+	for _, file := range l.Files {
+		var html []byte
+		flush := func() {
+			if len(html) > 0 {
+				last := len(pages) - 1
+				pages[last] = append(pages[last], Section{file, file.Page != len(pages), template.HTML(html)})
+				html = nil
+			}
+		}
+		for piece, targets := range file.pieces(&highlighter) {
+			if size+len(piece) > pageBytes {
+				flush()
+				pages, size = append(pages, nil), 0
+			}
+			if len(html) == 0 {
+				size += 2*fileBytes + 6*len(file.Path) + len(file.From)
+			}
+			html, size = append(html, piece...), size+len(piece)
+			file.Page = cmp.Or(file.Page, len(pages))
+			for _, target := range targets {
+				target.Page = len(pages)
+			}
+		}
+		flush()
+		if target := file.targets[wholeFile]; target != nil {
+			target.Page = max(file.Page, 1)
+		}
+	}
+	return pages
+}

@@ -1,0 +1,118 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"github.com/annals-archive/annals/generator/internal/archive"
+	"github.com/annals-archive/annals/generator/internal/source"
+)
+
+// download is a release's bytes on disk.
+type download struct {
+	path, digest string
+	scratch      string // the folder to remove once they are unpacked; empty if they lie in the store
+}
+
+func (d download) discard() {
+	if d.scratch != "" {
+		_ = os.RemoveAll(d.scratch) // the store removes whatever is left when it closes
+	}
+}
+
+// errGone says that an archived release's own bytes can no longer be had. That is no failure: its records stand.
+var errGone = errors.New("the archived bytes are no longer to be had")
+
+// fetchError is a failure to get bytes from the source, as opposed to a fault in them.
+type fetchError struct{ error }
+
+func (e fetchError) Unwrap() error { return e.error }
+
+func (j *Job) download(ctx context.Context, offer source.Release) (d download, err error) {
+	if d.scratch, err = j.Store.Scratch(); err != nil {
+		return d, err
+	}
+	if d.path, err = j.Source.Fetch(ctx, offer, d.scratch); err != nil {
+		return d, fetchError{err}
+	}
+	d.digest, err = archive.Digest(d.path)
+	return d, err
+}
+
+// obtain gets the bytes of a step's release: for an archived one, those that were archived and no others.
+func (j *Job) obtain(ctx context.Context, s *step) (download, error) {
+	text := s.number.String()
+	if s.release != nil {
+		if path, ok := j.Store.Archive(s.release.Digest); ok {
+			if digest, err := archive.Digest(path); err == nil && digest == s.release.Digest {
+				return download{path: path, digest: digest}, nil
+			}
+		}
+	}
+	offer, offered := j.offer(text)
+	if !offered || j.Shelf.Sighting(text).NewDigest != "" && s.release != nil {
+		return download{}, errGone
+	}
+	d, err := j.download(ctx, offer)
+	if err != nil {
+		return d, err
+	}
+	if s.release != nil && d.digest != s.release.Digest {
+		// A source that gives no fingerprints shows a new digest only now.
+		sighting := j.Shelf.Sighting(text)
+		sighting.NewDigest = d.digest
+		j.warnDigest(text)
+		if err := j.Shelf.PutSighting(text, sighting); err != nil {
+			return d, err
+		}
+		return d, errGone
+	}
+	if info, err := os.Stat(d.path); err != nil || info.IsDir() {
+		return d, err
+	}
+	return d, j.Store.KeepArchive(d.digest, d.path)
+}
+
+// downloadsAtOnce is modest, because each may be an npm or pip process.
+const downloadsAtOnce = 4
+
+// prefetch downloads the steps' releases in the background, lowest first, and closes each one's fetched.
+func (j *Job) prefetch(ctx context.Context, steps []*step, start func(func())) {
+	queue := make(chan *step, len(steps))
+	for _, s := range steps {
+		s.fetched = make(chan struct{})
+		queue <- s
+	}
+	close(queue)
+	for range downloadsAtOnce {
+		start(func() {
+			for s := range queue {
+				if s.err = ctx.Err(); s.err == nil {
+					s.download, s.err = j.obtain(ctx, s)
+				}
+				close(s.fetched)
+			}
+		})
+	}
+}
+
+// unpack sends each step once its tree is made. It runs one release ahead of its receiver.
+func unpack(ctx context.Context, steps []*step, unpacked chan<- *step) {
+	defer close(unpacked)
+	var like *archive.Tree
+	for _, s := range steps {
+		if <-s.fetched; s.err == nil {
+			s.tree, s.err = archive.Open(ctx, s.download.path, archive.Options{Like: like})
+		}
+		s.download.discard()
+		if s.err == nil {
+			like = s.tree
+		}
+		select {
+		case unpacked <- s:
+		case <-ctx.Done():
+			return
+		}
+	}
+}

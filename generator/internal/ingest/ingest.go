@@ -1,0 +1,101 @@
+// Package ingest brings one provider's part of the store up to date with its source: it is the first half of a build.
+//
+// Releases are taken lowest first. Each is unpacked once and in memory, while the one before is being read, and is
+// compared with its base while both are at hand. One bad release is reported and the rest go on.
+package ingest
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/annals-archive/annals/generator/internal/config"
+	"github.com/annals-archive/annals/generator/internal/source"
+	"github.com/annals-archive/annals/generator/internal/store"
+	"github.com/annals-archive/annals/generator/internal/version"
+)
+
+// Job is the sync of one provider.
+type Job struct {
+	Provider config.Provider
+	Store    *store.Store
+	Shelf    *store.Shelf
+	// Source is nil where nothing may be fetched; the job then only completes what the store has the bytes for.
+	Source source.Source
+	Now    time.Time
+	// Warn and Progress may be called from several goroutines. Progress follows each release that needed work.
+	Warn     func(message string)
+	Progress func(version string, done, total int)
+
+	listing *listing // nil unless the source was listed
+
+	mu       sync.Mutex
+	failures []error
+	archived int
+}
+
+// fail records a failure that leaves the rest of the job worth doing.
+func (j *Job) fail(err error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.failures = append(j.failures, fmt.Errorf("%s: %w", j.Provider.Name, err))
+}
+
+// unreachable records a failure to reach the source, which for an optional provider is only a warning.
+func (j *Job) unreachable(err error) {
+	if j.Provider.Optional {
+		j.warn("%v (the provider is optional, so the build goes on)", err)
+	} else {
+		j.fail(err)
+	}
+}
+
+func (j *Job) warn(format string, args ...any) {
+	j.Warn(j.Provider.Name + ": " + fmt.Sprintf(format, args...))
+}
+
+// Result is what a job came to.
+type Result struct {
+	Archived int     // new releases
+	Failures []error // each names the provider
+}
+
+// Run does the job, after List and Check. It returns an error only if the build cannot go on: it was cancelled, or
+// the store cannot be written.
+func (j *Job) Run(ctx context.Context) (Result, error) {
+	for _, damage := range j.Shelf.Damaged {
+		j.warn("%v; rebuilding it if the source allows", damage)
+	}
+	if err := j.observe(ctx); err != nil {
+		return Result{}, err
+	}
+	if err := j.take(ctx, j.plan()); err != nil {
+		return Result{}, err
+	}
+	for _, err := range j.Shelf.Unmended() {
+		j.fail(fmt.Errorf("%w and could not be rebuilt; restore it from a copy of the store, or delete it to go on without", err))
+	}
+	return Result{j.archived, j.failures}, nil
+}
+
+// Check returns what List has shown to be wrong with the provider's configuration.
+func (j *Job) Check() error {
+	configured, selected := j.Provider.NPM+j.Provider.PyPI, false
+	for text, entry := range j.Shelf.Entries {
+		if v, err := version.Parse(text); err == nil && j.Provider.Versions.Contains(v) {
+			selected = true
+		}
+		// The releases of two packages must not be told as one history.
+		if configured != "" && entry.Package != configured {
+			return fmt.Errorf("%s: the store holds %s under this name, but the configuration now gives %s; "+
+				"give the new package a name of its own, or delete %s", j.Provider.Name, entry.Package, configured, j.Shelf.Dir())
+		}
+	}
+	if j.listing == nil || len(j.listing.Problems)+len(j.Shelf.Damaged) > 0 || selected ||
+		slices.ContainsFunc(j.listing.versions, j.Provider.Versions.Contains) {
+		return nil
+	}
+	return j.Provider.NoMatch(j.listing.versions)
+}

@@ -1,0 +1,147 @@
+package ingest
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/annals-archive/annals/generator/internal/source"
+	"github.com/annals-archive/annals/generator/internal/store"
+	"github.com/annals-archive/annals/generator/internal/version"
+)
+
+// listing is a source's listing with its versions parsed.
+type listing struct {
+	source.Listing
+	versions []version.Version         // lowest first
+	offers   map[string]source.Release // by normalised version
+}
+
+// List asks the source what it has. It changes nothing, so the lists of many providers may be fetched at once.
+func (j *Job) List(ctx context.Context) {
+	if j.Source == nil {
+		return
+	}
+	listed, err := j.Source.List(ctx)
+	if err != nil {
+		j.unreachable(err)
+		return
+	}
+	for _, problem := range listed.Problems {
+		j.fail(problem)
+	}
+	j.listing = &listing{Listing: listed, offers: map[string]source.Release{}}
+	for _, offer := range listed.Releases {
+		v, err := version.Parse(offer.Version)
+		if err != nil {
+			j.warn("%v; that release is left out", err)
+		} else if _, twice := j.listing.offers[v.String()]; !twice {
+			j.listing.offers[v.String()] = offer
+			j.listing.versions = append(j.listing.versions, v)
+		}
+	}
+	slices.SortStableFunc(j.listing.versions, version.Version.Compare)
+}
+
+// offer returns the source's release of a version, if it was listed or may still be had by asking for it by name.
+func (j *Job) offer(version string) (source.Release, bool) {
+	if j.listing == nil {
+		return source.Release{}, false
+	}
+	offer, listed := j.listing.offers[version]
+	if !listed && j.listing.HidesYanked && j.Shelf.Sighting(version).Withdrawn.IsZero() {
+		return source.Pin(version), true
+	}
+	return offer, listed
+}
+
+// observe records the listing, and what it shows of the archived releases.
+func (j *Job) observe(ctx context.Context) error {
+	if j.listing == nil {
+		return nil
+	}
+	stored := store.Listing{Versions: []string{}}
+	for _, v := range j.listing.versions {
+		stored.Versions = append(stored.Versions, v.String())
+	}
+	if latest, err := version.Parse(j.listing.Latest); err == nil {
+		stored.Latest = latest.String()
+	}
+	if err := j.Shelf.PutListing(stored); err != nil {
+		return err
+	}
+	for _, text := range slices.Sorted(maps.Keys(j.Shelf.Entries)) {
+		if v, err := version.Parse(text); err != nil || !j.Provider.Versions.Contains(v) {
+			continue
+		}
+		sighting := j.sight(ctx, j.Shelf.Entries[text])
+		if ctx.Err() != nil {
+			return ctx.Err() // a look that was cut short shows nothing
+		}
+		if err := j.Shelf.PutSighting(text, sighting); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *Job) sight(ctx context.Context, entry *store.Entry) store.Sighting {
+	sighting := j.Shelf.Sighting(entry.Version)
+	offer, listed := j.listing.offers[entry.Version]
+	if !listed {
+		return j.sightUnlisted(ctx, entry, sighting)
+	}
+	sighting.Withdrawn, sighting.Yanked, sighting.YankReason = time.Time{}, offer.Yanked, offer.YankReason
+	switch offer.Integrity {
+	case "", sighting.Integrity:
+	case entry.Integrity, entry.Digest:
+		sighting.Integrity, sighting.NewDigest = "", ""
+	default:
+		digest, err := j.currentDigest(ctx, offer)
+		if err != nil {
+			j.unreachable(fmt.Errorf("%s: %w", entry.Version, err))
+			break
+		}
+		sighting.Integrity, sighting.NewDigest = offer.Integrity, ""
+		if digest != entry.Digest {
+			sighting.NewDigest = digest
+			j.warnDigest(entry.Version)
+		}
+	}
+	return sighting
+}
+
+func (j *Job) warnDigest(version string) {
+	j.warn("the source now has other bytes for %s; the archive keeps the first, and its page says so", version)
+}
+
+func (j *Job) currentDigest(ctx context.Context, offer source.Release) (string, error) {
+	if strings.HasPrefix(offer.Integrity, "sha256:") {
+		return offer.Integrity, nil
+	}
+	got, err := j.download(ctx, offer)
+	got.discard()
+	return got.digest, err
+}
+
+func (j *Job) sightUnlisted(ctx context.Context, entry *store.Entry, sighting store.Sighting) store.Sighting {
+	if len(j.listing.Problems) > 0 || j.listing.HidesYanked && sighting.Yanked {
+		return sighting
+	}
+	if j.listing.HidesYanked {
+		// pip lists no yanked release, yet still hands one out when it is asked for by name.
+		if got, err := j.download(ctx, source.Pin(entry.Version)); err == nil {
+			got.discard()
+			sighting.Yanked, sighting.Withdrawn = true, time.Time{}
+			return sighting
+		}
+	}
+	if sighting.Withdrawn.IsZero() {
+		sighting.Withdrawn = j.Now.UTC().Truncate(24 * time.Hour)
+		j.warn("the source no longer lists %s; the archive keeps it", entry.Version)
+	}
+	return sighting
+}

@@ -1,0 +1,65 @@
+package ingest
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/annals-archive/annals/generator/internal/archive"
+	"github.com/annals-archive/annals/generator/internal/extract"
+	"github.com/annals-archive/annals/generator/internal/record"
+	"github.com/annals-archive/annals/generator/internal/version"
+)
+
+// step is one release of the archive that the job is to leave behind.
+type step struct {
+	number version.Version
+	// release is the release's record, without its API; nil until a new one has been read.
+	release *record.Release
+	// read says that its API is to be read: it is new, its record is damaged, or the readers have improved.
+	read bool
+
+	// Set by the goroutines that fetch and unpack it.
+	fetched  chan struct{}
+	download download
+	tree     *archive.Tree
+	err      error
+}
+
+// plan returns the selected releases, stored and to be fetched, lowest first.
+func (j *Job) plan() []*step {
+	var steps []*step
+	for text, entry := range j.Shelf.Entries {
+		if v, err := version.Parse(text); err == nil && j.Provider.Versions.Contains(v) {
+			steps = append(steps, &step{number: v, release: &entry.Release, read: entry.Reader < extract.Version || j.Shelf.Fault(entry) != nil})
+		}
+	}
+	if j.listing != nil {
+		for _, v := range j.wanted() {
+			if j.Shelf.Entries[v.String()] == nil {
+				steps = append(steps, &step{number: v, read: true})
+			}
+		}
+	}
+	slices.SortFunc(steps, func(a, b *step) int { return version.Order(a.number, b.number) })
+	return steps
+}
+
+// wanted returns the versions to have from the source.
+func (j *Job) wanted() []version.Version {
+	selection := j.Provider.Versions
+	wanted := slices.DeleteFunc(slices.Clone(j.listing.versions), func(v version.Version) bool { return !selection.Contains(v) })
+	older := len(wanted) - cmp.Or(j.Provider.Last, len(wanted))
+	var kept []version.Version
+	for i, v := range wanted {
+		if i >= older || j.Shelf.Lost(v.String()) {
+			kept = append(kept, v)
+		}
+	}
+	for _, exact := range selection.Exact() {
+		same := func(v version.Version) bool { return v.Compare(exact) == 0 }
+		if !slices.ContainsFunc(wanted, same) && j.Shelf.Entries[exact.String()] == nil {
+			j.warn("versions names %s, which the source does not list", exact)
+		}
+	}
+	return kept
+}

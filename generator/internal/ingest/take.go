@@ -1,0 +1,175 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/annals-archive/annals/generator/internal/archive"
+	"github.com/annals-archive/annals/generator/internal/audit"
+	"github.com/annals-archive/annals/generator/internal/extract"
+	"github.com/annals-archive/annals/generator/internal/filediff"
+	"github.com/annals-archive/annals/generator/internal/record"
+	"github.com/annals-archive/annals/generator/internal/source"
+	"github.com/annals-archive/annals/generator/internal/store"
+	"github.com/annals-archive/annals/generator/internal/version"
+)
+
+// taker goes through a job's steps in order.
+type taker struct {
+	*Job
+	reader *extract.Reader
+	// behind are the steps so far that are in the archive; a release's base is always among them.
+	behind []*step
+}
+
+// take reads each step's release if it must, and makes sure that the store has its difference from its base.
+func (j *Job) take(ctx context.Context, steps []*step) error {
+	var background sync.WaitGroup
+	defer background.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	toRead := slices.DeleteFunc(slices.Clone(steps), func(s *step) bool { return !s.read })
+	unpacked := make(chan *step)
+	j.prefetch(ctx, toRead, background.Go)
+	background.Go(func() { unpack(ctx, toRead, unpacked) })
+
+	t := &taker{Job: j, reader: extract.NewReader()}
+	done := 0
+	if len(toRead) > 0 {
+		j.Progress("", done, len(toRead))
+	}
+	for i, s := range steps {
+		if s.read && <-unpacked == nil {
+			return ctx.Err()
+		}
+		detail := store.Counts
+		if n := j.Provider.FileDiffs; n < 0 || i >= len(steps)-n {
+			detail = store.Lines
+		}
+		if err := cmp.Or(ctx.Err(), t.step(ctx, s, detail), ctx.Err()); err != nil {
+			return err
+		}
+		if s.read && !errors.Is(s.err, errGone) {
+			done++
+			j.Progress(s.number.String(), done, len(toRead))
+		}
+	}
+	return nil
+}
+
+// step returns an error only if the store cannot be written.
+func (t *taker) step(ctx context.Context, s *step, detail store.Detail) error {
+	t.report(ctx, s)
+	var group errgroup.Group
+	if s.tree != nil {
+		if s.release == nil {
+			s.release = t.newRelease(s)
+			t.archived++
+			if err := t.markYanked(s); err != nil {
+				return err
+			}
+		}
+		release, tree := *s.release, s.tree
+		group.Go(func() error {
+			Describe(&release, tree, t.reader)
+			return t.Shelf.PutRelease(&release, t.integrity(&release))
+		})
+	} else if s.release == nil || t.Shelf.Fault(t.Shelf.Entries[s.release.Version]) != nil {
+		return nil
+	}
+	t.behind = append(t.behind, s)
+	err := errors.Join(t.pair(ctx, s, detail), group.Wait())
+	t.dropTrees()
+	return err
+}
+
+// report tells of a step's failure to give a tree, if it had one.
+func (t *taker) report(ctx context.Context, s *step) {
+	if s.err == nil || errors.Is(s.err, errGone) || ctx.Err() != nil {
+		return
+	}
+	err := fmt.Errorf("%s: %w", s.number, s.err)
+	switch {
+	case errors.Is(err, source.ErrNoWheel):
+		t.warn("%v", err)
+	case errors.As(err, &fetchError{}):
+		t.unreachable(err)
+	default:
+		t.fail(err)
+	}
+}
+
+func (t *taker) newRelease(s *step) *record.Release {
+	offer, _ := t.offer(s.number.String())
+	release := NewRelease(s.tree, s.download.digest)
+	release.Version = s.number.String()
+	release.Package = cmp.Or(t.Provider.NPM, t.Provider.PyPI, release.Package, t.Provider.Name)
+	if !offer.Date.IsZero() {
+		release.Date = offer.Date
+	}
+	return release
+}
+
+// markYanked records a release that was already yanked when it was first seen.
+func (t *taker) markYanked(s *step) error {
+	offer, _ := t.offer(s.release.Version)
+	return t.Shelf.PutSighting(s.release.Version, store.Sighting{Status: record.Status{Yanked: offer.Yanked, YankReason: offer.YankReason}})
+}
+
+func (t *taker) integrity(release *record.Release) string {
+	if entry := t.Shelf.Entries[release.Version]; entry != nil {
+		return entry.Integrity
+	}
+	offer, _ := t.offer(release.Version)
+	return offer.Integrity
+}
+
+// pair stores the difference between a release and its base, unless it is there or their bytes are gone.
+func (t *taker) pair(ctx context.Context, s *step, detail store.Detail) error {
+	dated := make([]version.Dated, len(t.behind))
+	for i, b := range t.behind {
+		dated[i] = version.Dated{Version: b.number, Date: b.release.Date}
+	}
+	index := version.Bases(dated)[len(dated)-1].Index
+	if index < 0 {
+		return nil
+	}
+	base := t.behind[index]
+	if stored := t.Shelf.Pair(base.release, s.release); stored != nil && stored.Detail >= detail {
+		return nil
+	}
+	if !t.open(ctx, base, s.tree) || !t.open(ctx, s, base.tree) {
+		return nil
+	}
+	files := filediff.Compare(base.tree, s.tree)
+	return t.Shelf.PutPair(base.release, s.release, files, audit.Lines(base.tree, s.tree, files), detail)
+}
+
+// open makes the tree of an archived release, and reports whether it has one.
+func (t *taker) open(ctx context.Context, s *step, like *archive.Tree) bool {
+	if s.tree == nil && s.err == nil {
+		if s.download, s.err = t.obtain(ctx, s); s.err == nil {
+			s.tree, s.err = archive.Open(ctx, s.download.path, archive.Options{Like: like})
+		}
+		s.download.discard()
+		t.report(ctx, s)
+	}
+	return s.tree != nil
+}
+
+// dropTrees keeps only the likeliest bases of the next release: the last release, and the last stable one.
+func (t *taker) dropTrees() {
+	stable := false
+	for i, s := range slices.Backward(t.behind) {
+		if i < len(t.behind)-1 && (stable || s.number.Prerelease()) {
+			s.tree = nil
+		}
+		stable = stable || !s.number.Prerelease()
+	}
+}

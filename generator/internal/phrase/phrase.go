@@ -1,0 +1,166 @@
+// Package phrase puts changes into words and rows, the same for the site, the terminal and Markdown.
+// Text from packages stays in parts of its own, which each of those escapes in its own way.
+package phrase
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/api"
+	"github.com/annals-archive/annals/generator/internal/record"
+)
+
+// Sentence alternates words and code: its parts at even indexes are plain, those at odd ones are code.
+type Sentence []string
+
+// Join writes the sentence, passing its words and its code through the given functions.
+func (s Sentence) Join(words, code func(string) string) string {
+	var out strings.Builder
+	for i, part := range s {
+		if i%2 == 0 {
+			out.WriteString(words(part))
+		} else {
+			out.WriteString(code(part))
+		}
+	}
+	return out.String()
+}
+
+// Describe says what a change did. The caller names what it did it to.
+func Describe(c record.Change) Sentence {
+	sentence := describe(c)
+	if c.Replacement != "" {
+		sentence = sentence.then("; perhaps replaced by ", c.Replacement, " (a guess)")
+	}
+	if c.Generator {
+		sentence = sentence.then(" (comes with a newer SDK generator)")
+	}
+	return sentence
+}
+
+func (s Sentence) then(more ...string) Sentence {
+	if len(s)%2 == 1 {
+		s[len(s)-1] += more[0]
+		more = more[1:]
+	}
+	return append(s, more...)
+}
+
+func describe(c record.Change) Sentence {
+	switch c.Kind {
+	case record.Added:
+		return added(c)
+	case record.Removed:
+		if c.Path == "" {
+			return Sentence{noun(c) + " removed"}
+		}
+	case record.Renamed:
+		return Sentence{"renamed from ", c.Before, " to ", c.After}
+	case record.Moved:
+		return Sentence{"moved from ", c.Before, " to ", c.After}
+	case record.TypeChanged:
+		return Sentence{"type changed from ", c.Before, " to ", c.After}
+	case record.TypeRenamed:
+		return Sentence{"type renamed from ", c.Before, " to ", c.After}
+	case record.NowRequired, record.NowOptional:
+		return Sentence{presence[c.Kind][c.Side]}
+	case record.EnumAdded:
+		return Sentence{"value ", c.After, " added"}
+	case record.EnumRemoved:
+		return Sentence{"value ", c.Before, " removed"}
+	case record.EnumDeprecated:
+		return Sentence{"value ", c.After, " deprecated"}
+	case record.Undeprecated:
+		return Sentence{"no longer deprecated"}
+	case record.DefaultChanged:
+		return defaultChanged(c)
+	case record.SecretChanged:
+		return Sentence{nowOrNoLonger(c) + " secret"}
+	case record.ReplaceChanged:
+		return Sentence{"changing it " + nowOrNoLonger(c) + " replaces the resource"}
+	case record.DocsChanged:
+		return Sentence{docsParts[c.Part] + " changed"}
+	}
+	return Sentence{string(c.Kind)}
+}
+
+var presence = map[record.Kind]map[api.Side]string{
+	record.NowRequired: {api.Input: "now required", api.Output: "now always set"},
+	record.NowOptional: {api.Input: "now optional", api.Output: "may now be unset"},
+}
+
+var docsParts = map[string]string{"": "docs", "prose": "docs", "examples": "examples", "both": "docs and examples"}
+
+func noun(c record.Change) string {
+	if _, _, name := api.SplitToken(c.Token); strings.Contains(name, "/") {
+		return "method"
+	}
+	return string(c.Entity)
+}
+
+func added(c record.Change) Sentence {
+	sentence := Sentence{"added"}
+	switch {
+	case c.Path == "":
+		return Sentence{"new " + noun(c)}
+	case c.Severity == record.Breaking:
+		sentence = Sentence{"added and required"}
+	}
+	if c.After != "" {
+		sentence = sentence.then(": ", c.After)
+	}
+	return sentence
+}
+
+func defaultChanged(c record.Change) Sentence {
+	switch {
+	case c.Before == "":
+		return Sentence{"the SDK now sets the default ", c.After}
+	case c.After == "":
+		return Sentence{"the SDK no longer sets the default ", c.Before}
+	}
+	return Sentence{"default changed from ", c.Before, " to ", c.After}
+}
+
+func nowOrNoLonger(c record.Change) string {
+	if c.After == "true" {
+		return "now"
+	}
+	return "no longer"
+}
+
+// Number writes n with commas between its thousands.
+func Number(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
+}
+
+// Count writes a number with its noun: "1 file", "2,048 files".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Bytes writes a size in decimal units, as hosts state their limits.
+func Bytes(n int64) string {
+	switch {
+	case n >= 1e9:
+		return fmt.Sprintf("%.2f GB", float64(n)/1e9)
+	case n >= 1e6:
+		return fmt.Sprintf("%.1f MB", float64(n)/1e6)
+	}
+	return fmt.Sprintf("%.0f kB", float64(n)/1e3)
+}
+
+// List joins items as English does: "a, b and c".
+func List(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}

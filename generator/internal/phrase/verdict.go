@@ -1,0 +1,55 @@
+package phrase
+
+import (
+	"github.com/annals-archive/annals/generator/internal/api"
+	"github.com/annals-archive/annals/generator/internal/record"
+)
+
+// Verdict sums up a comparison in one line. It never says "safe": an SDK does not show changes of behaviour.
+func Verdict(counts record.Counts, coverage api.Coverage) string {
+	if coverage == api.None {
+		return "No provider API was found to compare; only the files were."
+	}
+	var parts []string
+	for _, part := range []struct {
+		count int
+		noun  string
+	}{
+		{counts.Breaking, "breaking change"}, {counts.Notice, "notice"}, {counts.Addition, "addition"}, {counts.Docs, "docs change"},
+	} {
+		if part.count > 0 {
+			parts = append(parts, Count(part.count, part.noun))
+		}
+	}
+	verdict := List(parts)
+	switch {
+	case len(parts) == 0:
+		verdict = "No API or docs changes found"
+	case counts.API() == 0:
+		verdict = "No API changes found; " + verdict
+	case counts.Breaking == 0:
+		verdict = "No breaking API changes found; " + verdict
+	}
+	if coverage == api.Partial {
+		return verdict + ". Part of the API could not be read, so there may be more."
+	}
+	return verdict + "."
+}
+
+// QuietFiles says how many files changed with no effect on API or docs. It is empty where none did, or where the
+// API was not wholly read and so nobody can say.
+func QuietFiles(quiet int, coverage api.Coverage) string {
+	if quiet == 0 || coverage != api.Full {
+		return ""
+	}
+	return Count(quiet, "file") + " changed with no effect on the API or docs."
+}
+
+// FirstSighting names the first release known to have something, and says why no earlier one is. base is that
+// release's base, or empty.
+func FirstSighting(version, base string) string {
+	if base == "" {
+		return version + ", the earliest archived"
+	}
+	return version + "; whether " + base + " had it could not be read"
+}

@@ -1,0 +1,25 @@
+package record
+
+import "time"
+
+// History is the life of an entity, or of one of its properties: the object of `annals history`.
+type History struct {
+	Format   int     `json:"format"`
+	Provider string  `json:"provider"`
+	Token    string  `json:"token"`
+	Path     string  `json:"path"`   // in wire names; empty for the entity
+	Latest   string  `json:"latest"` // the provider's latest release
+	Present  bool    `json:"present"`
+	Events   []Event `json:"events"` // lowest version first
+}
+
+// Event is what one release did to the subject of a History. It has no changes where the release is the first known
+// to have it.
+type Event struct {
+	Version  string     `json:"version"`
+	From     *string    `json:"from"`
+	Date     *time.Time `json:"date"`
+	Skipped  int        `json:"skipped"` // releases between From and Version that the archive lacks
+	Returned bool       `json:"returned"`
+	Changes  []Change   `json:"changes"`
+}

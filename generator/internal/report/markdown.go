@@ -1,0 +1,144 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/phrase"
+	"github.com/annals-archive/annals/generator/internal/record"
+)
+
+const (
+	// maxComment is the length of a GitHub comment, in characters. Counting bytes errs on the safe side.
+	maxComment = 65_536
+	// reserve is kept for the closing lines, which say what was left out.
+	reserve = 1000
+	// maxCode bounds one name or value, so that no single row can use up the comment.
+	maxCode = 400
+)
+
+// comment gathers Markdown in order of importance, until the first part that does not fit.
+type comment struct {
+	strings.Builder
+	full    bool
+	leftOut []string
+}
+
+func (c *comment) add(text string) bool {
+	if c.full = c.full || c.Len()+len(text) > maxComment-reserve; !c.full {
+		c.WriteString(text)
+	}
+	return !c.full
+}
+
+// Markdown writes a comparison that fits a GitHub comment, and says what it left out to do so.
+func Markdown(comparison Comparison) string {
+	c := &comment{}
+	c.add("## " + code(comparison.title()) + "\n\n" + prose(strings.Join(comparison.summary(), " ")) + "\n")
+	c.warnings(comparison.Warnings)
+	for _, section := range phrase.Sections(comparison.Changes) {
+		c.section(section)
+	}
+	if len(c.leftOut) > 0 {
+		c.WriteString("\n**Left out to fit a comment:** " + phrase.List(c.leftOut) + ". `annals diff --format json` has everything.\n")
+	}
+	return c.String() + "\n" + comparison.files() + "\n"
+}
+
+// warningsShown leaves room for the changes when a release has a warning for each of a thousand files.
+const warningsShown = 20
+
+func (c *comment) warnings(warnings []record.Warning) {
+	if len(warnings) == 0 {
+		return
+	}
+	c.add("\n> [!WARNING]\n> **Potentially problematic release**\n")
+	for _, w := range warnings[:min(len(warnings), warningsShown)] {
+		c.add("> - " + code(w.Rule) + " " + prose(w.Message) + "\n")
+	}
+	if len(warnings) > warningsShown {
+		c.leftOut = append(c.leftOut, phrase.Count(len(warnings)-warningsShown, "warning"))
+	}
+}
+
+func (c *comment) section(section phrase.Section) {
+	title := fmt.Sprintf("%s (%s)", section.Title, phrase.Number(section.Count))
+	opening, closing := "\n### "+title+"\n\n", ""
+	if section.Severity == record.Docs {
+		opening, closing = "\n<details><summary>"+title+"</summary>\n\n", "\n</details>\n"
+	}
+	shown := 0
+	for _, group := range section.Groups {
+		heading := "- " + code(group.Token) + "\n"
+		for _, row := range group.Rows {
+			if !c.full && c.add(opening+heading+markdownRow(row, section.Severity == "")) {
+				opening, heading = "", ""
+				shown++
+			}
+		}
+	}
+	if shown > 0 {
+		c.WriteString(closing)
+	}
+	if shown < section.Count {
+		c.leftOut = append(c.leftOut, phrase.Number(section.Count-shown)+" of the "+strings.ToLower(section.Title))
+	}
+}
+
+func markdownRow(row phrase.Row, tagged bool) string {
+	text := phrase.Describe(row.Change).Join(func(words string) string { return words }, code)
+	if row.Path != "" {
+		text = row.Sides() + " " + code(row.Path) + ": " + text
+	}
+	if tagged {
+		text = "**" + string(row.Severity) + "** " + text
+	}
+	if message := message(row); message != "" {
+		text += " — " + prose(message)
+	}
+	text = "  - " + text + "\n"
+	for _, diff := range wordDiffs(row) {
+		before, after := phrase.WordDiff(phrase.OneLine(diff.Before), phrase.OneLine(diff.After))
+		text += markdownWords("was: ", before, "del") + markdownWords("now: ", after, "ins")
+	}
+	return text
+}
+
+func markdownWords(label string, pieces []phrase.Piece, element string) string {
+	if len(pieces) == 0 {
+		return ""
+	}
+	for _, piece := range pieces {
+		if piece.Changed {
+			label += "<" + element + ">" + escape(piece.Text) + "</" + element + ">"
+		} else {
+			label += escape(piece.Text)
+		}
+	}
+	return "    - " + label + "\n"
+}
+
+// code returns text as a code span, fenced by more backticks than it holds in a row.
+func code(text string) string {
+	text = phrase.Clip(phrase.OneLine(text), maxCode)
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 || text == "" {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
+
+func prose(text string) string { return escape(phrase.Clip(phrase.OneLine(text), 2*maxCode)) }
+
+var (
+	active = regexp.MustCompile("[\\\\`*_\\[\\]<>&|~$!]")
+	// GitHub finds mentions, issue numbers and bare links after it has read the Markdown, so no escape stops them.
+	// A word joiner does, and is not seen.
+	inert = strings.NewReplacer("@", "@&NoBreak;", "#", "#&NoBreak;", "://", ":&NoBreak;//", "www.", "www&NoBreak;.")
+)
+
+func escape(text string) string { return inert.Replace(active.ReplaceAllString(text, `\$0`)) }

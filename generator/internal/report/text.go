@@ -1,0 +1,128 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/phrase"
+	"github.com/annals-archive/annals/generator/internal/record"
+)
+
+// docsShown is how many plain docs changes the text gives; thousands would push the rest off the screen.
+const docsShown = 40
+
+// The parameters of ANSI's Select Graphic Rendition.
+const (
+	bold    = "1"
+	faint   = "2"
+	red     = "31"
+	green   = "32"
+	yellow  = "33"
+	inverse = "7"
+)
+
+var severityColours = map[record.Severity]string{record.Breaking: red, record.Notice: yellow, record.Addition: green, record.Docs: faint}
+
+type terminal struct {
+	strings.Builder
+	colour bool
+}
+
+func (t *terminal) paint(text string, styles ...string) string {
+	if style := strings.Trim(strings.Join(styles, ";"), ";"); t.colour && style != "" && text != "" {
+		return "\x1b[" + style + "m" + text + "\x1b[0m"
+	}
+	return text
+}
+
+func (t *terminal) line(indent int, text string) {
+	t.WriteString(strings.Repeat("  ", indent) + text + "\n")
+}
+
+// Text writes a comparison for a terminal.
+func Text(c Comparison, colour bool) string {
+	t := &terminal{colour: colour}
+	t.line(0, t.paint(c.title(), bold))
+	for _, sentence := range c.summary() {
+		t.line(0, phrase.OneLine(sentence))
+	}
+	if len(c.Warnings) > 0 {
+		t.line(0, "\n"+t.paint("Potentially problematic release", bold, yellow))
+	}
+	for _, w := range c.Warnings {
+		t.line(1, t.paint(w.Rule, yellow)+": "+phrase.OneLine(w.Message))
+	}
+	for _, section := range phrase.Sections(c.Changes) {
+		t.section(section)
+	}
+	t.line(0, "\n"+t.paint(c.files(), faint))
+	return t.String()
+}
+
+func (t *terminal) section(section phrase.Section) {
+	t.line(0, "\n"+t.paint(fmt.Sprintf("%s (%s)", section.Title, phrase.Number(section.Count)), bold, severityColours[section.Severity]))
+	plainDocs := 0
+	for _, group := range section.Groups {
+		named := false
+		for _, row := range group.Rows {
+			if row.Severity == record.Docs && len(row.Callouts) == 0 {
+				if plainDocs++; plainDocs > docsShown {
+					continue
+				}
+			}
+			if !named {
+				named = true
+				t.line(1, t.paint(phrase.OneLine(group.Token), bold))
+			}
+			t.row(2, row, section.Severity == "")
+		}
+	}
+	if plainDocs > docsShown {
+		t.line(1, t.paint(phrase.Count(plainDocs-docsShown, "more docs change")+" left out; narrow with --only, or see --format json.", faint))
+	}
+}
+
+// row writes one change. It names its severity if tagged is set, because no heading does.
+func (t *terminal) row(indent int, row phrase.Row, tagged bool) {
+	text := phrase.Describe(row.Change).Join(func(words string) string { return words }, func(code string) string {
+		return t.paint(phrase.OneLine(code), bold)
+	})
+	if row.Path != "" {
+		name := phrase.OneLine(row.Path)
+		if row.Origin.LocalPath != row.Path && row.Origin.LocalPath != "" {
+			name += " (" + phrase.OneLine(row.Origin.LocalPath) + ")"
+		}
+		text = t.paint(row.Sides(), faint) + " " + name + ": " + text
+	}
+	if tagged {
+		text = t.paint("["+string(row.Severity)+"]", severityColours[row.Severity]) + " " + text
+	}
+	t.line(indent, text)
+	if message := message(row); message != "" {
+		t.line(indent+1, t.paint(message, faint))
+	}
+	for _, diff := range wordDiffs(row) {
+		before, after := phrase.WordDiff(phrase.OneLine(diff.Before), phrase.OneLine(diff.After))
+		t.words(indent+1, "- ", before, red, "[-%s-]")
+		t.words(indent+1, "+ ", after, green, "{+%s+}")
+	}
+}
+
+// words writes one side of a word diff. Without colour its changed words are bracketed, as git does.
+func (t *terminal) words(indent int, sign string, pieces []phrase.Piece, colour, brackets string) {
+	if len(pieces) == 0 {
+		return
+	}
+	text := t.paint(sign, colour)
+	for _, piece := range pieces {
+		switch {
+		case !piece.Changed:
+			text += t.paint(piece.Text, colour)
+		case t.colour:
+			text += t.paint(piece.Text, colour, inverse)
+		default:
+			text += fmt.Sprintf(brackets, piece.Text)
+		}
+	}
+	t.line(indent, text)
+}

@@ -1,0 +1,137 @@
+package site
+
+import (
+	"html/template"
+	"strconv"
+
+	"github.com/annals-archive/annals/generator/internal/diffpage"
+	"github.com/annals-archive/annals/generator/internal/output"
+	"github.com/annals-archive/annals/generator/internal/phrase"
+	"github.com/annals-archive/annals/generator/internal/record"
+	"github.com/annals-archive/annals/generator/internal/store"
+)
+
+type filesView struct {
+	Header         releaseHeader
+	Added, Removed int
+	Notice         string // why there are no lines, if there are none
+	Groups         []fileGroup
+	Sections       []fileSection
+	Pages          []link // the current one has no Href; empty if there is only one
+	All            template.URL
+}
+
+type fileGroup struct {
+	Title   string
+	Count   int
+	Open    bool
+	Folders []folder
+}
+
+type folder struct {
+	Name  string
+	Files []fileRow
+}
+
+type fileRow struct {
+	*diffpage.File
+	ID   string // its anchor, unless its diff is on the page and has that
+	Name string
+	Href template.URL
+	Note string
+}
+
+type fileSection struct {
+	diffpage.Section
+	Name, FromName string
+}
+
+var groupTitles = [...]string{
+	diffpage.APIFiles: "API files", diffpage.OtherFiles: "Other files", diffpage.UnrenderedFiles: "Counted, not shown",
+}
+
+var omissions = map[record.Omission]string{record.Generated: "generated", record.Binary: "binary"}
+
+func (j *releaseJob) writeFiles(out *output.Section) error {
+	pages := j.layout.Pages()
+	for i, sections := range pages {
+		pg := j.page(j.linesAddress(i+1), "files", "Files of "+j.config.Name+" "+j.r.Version,
+			phrase.Count(len(j.files), "file")+" changed in "+j.config.Name+" "+j.r.Version+".")
+		view := filesView{Header: j.header(pg), Notice: j.filesNotice()}
+		for _, f := range j.files {
+			view.Added, view.Removed = view.Added+f.Added, view.Removed+f.Removed
+		}
+		var listed []*diffpage.File
+		for _, section := range sections {
+			listed = append(listed, section.File)
+			view.Sections = append(view.Sections, fileSection{
+				section, phrase.Printable(section.Path), phrase.Printable(section.From),
+			})
+		}
+		if i == 0 {
+			listed = j.layout.Files
+		} else {
+			view.All = pg.to(j.linesAddress(1), "")
+		}
+		view.Groups, view.Pages = j.fileGroups(pg, i+1, listed), j.pageLinks(pg, i+1, len(pages))
+		if err := j.write(out, pg, view); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *releaseJob) filesNotice() string {
+	switch {
+	case j.r.Base == nil:
+		return "This is the earliest archived release, so there is nothing to compare its files with."
+	case len(j.files) == 0:
+		return "No file changed."
+	case j.r.Detail() == 0:
+		return "The lines cannot be shown: one of the two packages could no longer be had. The list comes from their archived file hashes."
+	case !j.showsLines(j.r) || j.r.Detail() < store.Lines:
+		return "This site keeps no line diffs for this release. The annals diff command prints them, with --format patch."
+	}
+	return ""
+}
+
+// pageLinks returns links to the first and last pages and those near the current one.
+func (j *releaseJob) pageLinks(pg *page, current, pages int) []link {
+	const near = 10
+	var links []link
+	for n := 1; n <= pages && pages > 1; n++ {
+		if n == current {
+			links = append(links, link{Text: strconv.Itoa(n)})
+		} else if n == 1 || n == pages || max(n-current, current-n) <= near {
+			links = append(links, link{strconv.Itoa(n), pg.to(j.linesAddress(n), "")})
+		}
+	}
+	return links
+}
+
+func (j *releaseJob) fileGroups(pg *page, current int, files []*diffpage.File) []fileGroup {
+	var groups []fileGroup
+	for i, f := range files {
+		fresh := i == 0 || f.Group() != files[i-1].Group()
+		if fresh {
+			groups = append(groups, fileGroup{Title: groupTitles[f.Group()], Open: f.Group() != diffpage.UnrenderedFiles || i == 0})
+		}
+		group := &groups[len(groups)-1]
+		if fresh || f.Folder() != files[i-1].Folder() {
+			group.Folders = append(group.Folders, folder{Name: phrase.Printable(f.Folder())})
+		}
+		row := fileRow{File: f, Name: phrase.Printable(f.Path[len(f.Folder()):]), Note: omissions[f.Omitted]}
+		if f.Page != 0 {
+			row.Href = pg.to(j.linesAddress(max(f.Page, current)), f.Anchor())
+		} else if f.From != "" {
+			row.Note = "from " + phrase.Printable(f.From)
+		}
+		if current == 1 && f.Page != 1 {
+			row.ID = f.Anchor()
+		}
+		in := &group.Folders[len(group.Folders)-1]
+		in.Files = append(in.Files, row)
+		group.Count++
+	}
+	return groups
+}

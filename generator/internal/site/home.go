@@ -1,0 +1,68 @@
+package site
+
+import (
+	"cmp"
+	"html/template"
+
+	"github.com/annals-archive/annals/generator/internal/address"
+	"github.com/annals-archive/annals/generator/internal/output"
+	"github.com/annals-archive/annals/generator/internal/phrase"
+)
+
+// recentOnHome is how many releases the home page lists.
+const recentOnHome = 15
+
+type homeView struct {
+	Title     string
+	Intro     template.HTML
+	Providers []providerCard
+	Recent    []releaseRow
+	Pages     []link
+}
+
+type providerCard struct {
+	*summary
+	Href    template.URL
+	Compare template.URL
+	Latest  *releaseRow
+}
+
+func (s *site) writeHome(out *output.Section, summaries []*summary) error {
+	intro := s.Content.At(address.Home)
+	pg := &page{
+		Address: address.Home, Template: "home",
+		Description: cmp.Or(phrase.Clip(intro.Text, 200), "What changed in each release of these providers, and whether it breaks you."),
+	}
+	view := homeView{Title: cmp.Or(intro.Title, s.Config.Title), Intro: intro.HTML}
+	for _, summary := range summaries {
+		card := providerCard{summary: summary, Href: pg.to(summary.Name.Index(), ""), Compare: pg.to(summary.Name.Compare(), "")}
+		if latest := summary.latest(); latest != nil {
+			row := newReleaseRow(pg, latest, latest.Version)
+			card.Latest = &row
+		}
+		view.Providers = append(view.Providers, card)
+	}
+	for _, r := range recent(summaries, recentOnHome) {
+		view.Recent = append(view.Recent, newReleaseRow(pg, r, string(r.Provider)+" "+r.Version))
+	}
+	for _, own := range s.Content.Pages {
+		if own.Standalone {
+			view.Pages = append(view.Pages, link{own.Title, pg.to(own.Address, "")})
+		}
+	}
+	return s.write(out, pg, view)
+}
+
+// writePages writes the user's own pages.
+func (s *site) writePages(out *output.Section, _ []*summary) error {
+	for _, own := range s.Content.Pages {
+		if !own.Standalone {
+			continue
+		}
+		pg := &page{Address: own.Address, Template: "page", Title: own.Title, Description: phrase.Clip(own.Text, 200)}
+		if err := s.write(out, pg, own.Page); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+package site
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"html/template"
+
+	"github.com/annals-archive/annals/generator/internal/address"
+	"github.com/annals-archive/annals/generator/internal/output"
+)
+
+// notFoundStyle is inline because 404.html is shown at any depth, where no relative link holds.
+const notFoundStyle = ":root{color-scheme:light dark}body{font:1rem/1.6 system-ui,sans-serif;max-width:38rem;margin:12vh auto;padding:0 1rem}"
+
+func notFoundPolicy() string {
+	sum := sha256.Sum256([]byte(notFoundStyle))
+	return policy + "; style-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+type notFoundView struct {
+	Policy       string
+	Style        template.CSS
+	Site, Search link
+	Providers    []link
+}
+
+func (s *site) writeNotFound(out *output.Section, summaries []*summary) error {
+	if s.Config.BaseURL == "" {
+		return nil
+	}
+	to := func(text, name string) link { return link{text, template.URL(s.absolute(name))} }
+	view := notFoundView{
+		Policy: notFoundPolicy(), Style: notFoundStyle, Site: to(s.Config.Title, address.Home), Search: to("Search", address.Search),
+	}
+	for _, summary := range summaries {
+		view.Providers = append(view.Providers, to(string(summary.Name), summary.Name.Index()))
+	}
+	return s.execute(out, address.NotFound, "notfound", "notfound.html", view)
+}
+
+const headers = `/*
+  Content-Security-Policy: %s; frame-ancestors 'none'
+  X-Content-Type-Options: nosniff
+  X-Frame-Options: DENY
+  Referrer-Policy: strict-origin-when-cross-origin
+  Permissions-Policy: camera=(), geolocation=(), microphone=()
+/assets/*
+  Cache-Control: public, max-age=31536000, immutable
+`
+
+// writeHostFiles writes what Netlify and GitHub Pages read. Each host ignores the other's.
+func (s *site) writeHostFiles(out *output.Section, summaries []*summary) error {
+	var redirects []byte
+	for _, summary := range summaries {
+		// The "!" makes a rule win over latest/index.html, which is there for other hosts and for file://.
+		if latest := summary.latest(); latest != nil {
+			redirects = fmt.Appendf(redirects, "/%[1]slatest /%[2]s 302!\n/%[1]slatest/* /%[2]s:splat 302!\n", summary.Name.Dir(), latest.address())
+		}
+	}
+	return errors.Join(
+		out.Write("_headers", fmt.Appendf(nil, headers, notFoundPolicy())),
+		out.Write("_redirects", redirects),
+		out.Write(".nojekyll", nil),
+	)
+}

@@ -1,0 +1,112 @@
+package site
+
+import (
+	"cmp"
+	"html/template"
+	"slices"
+
+	"github.com/annals-archive/annals/generator/internal/api"
+	"github.com/annals-archive/annals/generator/internal/output"
+	"github.com/annals-archive/annals/generator/internal/phrase"
+)
+
+// overviewView is the view of a provider's own page.
+type overviewView struct {
+	*summary
+	Intro    template.HTML
+	Latest   *releaseRow
+	Actions  []link
+	Chart    *chart
+	Majors   []major
+	Modules  []module
+	Entities int
+}
+
+type major struct {
+	Number   uint64
+	Open     bool
+	Releases []releaseRow
+}
+
+type module struct {
+	Name     string
+	Entities []entityLink
+}
+
+type entityLink struct {
+	link
+	Function bool
+	Label    string // "removed", "deprecated", or none
+}
+
+// Older majors start folded once the page would list more releases than this.
+const releasesShown = 40
+
+func (p *provider) writeOverview(out *output.Section, s *summary, timelines []*timelinePage) error {
+	pg := p.page(p.at.Index(), "overview", p.config.Name,
+		"What changed in "+phrase.Count(len(s.Releases), "release")+" of "+cmp.Or(s.Package, p.config.Name)+".")
+	pg.Crumbs = nil
+	view := overviewView{summary: s, Intro: p.Content.At(pg.Address).HTML, Chart: newChart(pg, s.Releases), Entities: len(timelines)}
+	for i, r := range s.Releases {
+		if i == 0 || r.Major != s.Releases[i-1].Major {
+			view.Majors = append(view.Majors, major{Number: r.Major, Open: i < releasesShown})
+		}
+		row, group := newReleaseRow(pg, r, r.Version), &view.Majors[len(view.Majors)-1]
+		group.Releases = append(group.Releases, row)
+		if r.Latest {
+			view.Latest, group.Open = &row, true
+		}
+	}
+	view.Actions = []link{{"Compare versions", pg.to(p.at.Compare(), "")}}
+	if slices.ContainsFunc(timelines, func(t *timelinePage) bool { return t.address == p.at.Settings() }) {
+		view.Actions = append(view.Actions, link{"Provider settings", pg.to(p.at.Settings(), "")})
+	}
+	if p.Config.BaseURL != "" {
+		view.Actions = append(view.Actions, link{"Feed", pg.to(p.at.Feed(), "")})
+	}
+	view.Actions = append(view.Actions, link{"releases.json", pg.to(p.at.Releases(), "")})
+	view.Modules = modules(pg, timelines)
+	return p.write(out, pg, view)
+}
+
+func modules(from *page, timelines []*timelinePage) []module {
+	var modules []module
+	byName := map[string]int{}
+	for _, page := range timelines {
+		t := page.timelines[0]
+		e := t.Entity()
+		_, _, name := api.SplitToken(t.Token)
+		moduleName := moduleOf(t.Token)
+		if moduleName == providerModule {
+			name = api.ShortName(t.Token)
+		}
+		entity := entityLink{link: link{name, from.to(page.address, "")}, Function: e.Kind == api.Function}
+		if !t.Live() {
+			entity.Label = "not in latest"
+		} else if e.Deprecated == api.Yes {
+			entity.Label = "deprecated"
+		}
+		if _, known := byName[moduleName]; !known {
+			byName[moduleName] = len(modules)
+			modules = append(modules, module{Name: moduleName})
+		}
+		group := &modules[byName[moduleName]]
+		group.Entities = append(group.Entities, entity)
+	}
+	slices.SortFunc(modules, func(a, b module) int { return cmp.Compare(a.Name, b.Name) })
+	for _, group := range modules {
+		// Capitals sort first, which puts resources before functions.
+		slices.SortStableFunc(group.Entities, func(a, b entityLink) int { return cmp.Compare(a.Text, b.Text) })
+	}
+	return modules
+}
+
+const providerModule = "provider"
+
+func moduleOf(token string) string {
+	pkg, module, _ := api.SplitToken(token)
+	if pkg == "pulumi" && module == "providers" {
+		return providerModule
+	}
+	return module
+}

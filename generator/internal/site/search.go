@@ -1,0 +1,65 @@
+package site
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/address"
+	"github.com/annals-archive/annals/generator/internal/output"
+	"github.com/annals-archive/annals/generator/internal/phrase"
+	"github.com/annals-archive/annals/generator/internal/search"
+)
+
+// searchedText bounds the text of one page in the index, which every search loads.
+const searchedText = 20_000
+
+// searchIndex is the Index of assets/src/search/data.ts. Its addresses are from the site's root.
+type searchIndex struct {
+	Catalogues []string     `json:"catalogues"`
+	Pages      []searchPage `json:"pages"`
+}
+
+type searchPage struct {
+	Title string `json:"title"`
+	Href  string `json:"href"`
+	Text  string `json:"text"`
+}
+
+// writeCatalogue writes the provider's search index, and returns the address of its catalogue.
+func (p *provider) writeCatalogue(out *output.Section, entries []*search.Entry) (string, error) {
+	catalogue := &search.Catalogue{Provider: p.config.Name, Dir: p.at.Dir(), Versions: [][2]string{}}
+	for _, r := range slices.Backward(p.history.Releases) {
+		catalogue.Versions = append(catalogue.Versions, [2]string{r.Version, strings.TrimPrefix(p.release(r).Index(), p.at.Dir())})
+	}
+	err := search.Build(catalogue, entries, func(shard any) (string, error) {
+		return writeHashedData(out, address.ProviderData(p.at, "search", strconv.Itoa(len(catalogue.Shards))), shard)
+	})
+	if err != nil {
+		return "", err
+	}
+	return writeHashedData(out, address.ProviderData(p.at, "search", ""), catalogue)
+}
+
+func (s *site) writeSearch(out *output.Section, summaries []*summary) error {
+	index := searchIndex{Catalogues: []string{}, Pages: []searchPage{}}
+	published := map[string]string{address.Home: s.Config.Title}
+	for _, summary := range summaries {
+		index.Catalogues = append(index.Catalogues, summary.Catalogue)
+		published[summary.Name.Index()] = string(summary.Name)
+		for _, r := range summary.Releases {
+			published[r.address().Index()] = "Notes on " + string(summary.Name) + " " + r.Version
+		}
+	}
+	for _, own := range s.Content.Pages {
+		if title, ok := published[own.Address]; ok || own.Standalone {
+			index.Pages = append(index.Pages, searchPage{cmp.Or(own.Title, title), own.Address, phrase.Clip(own.Text, searchedText)})
+		}
+	}
+	if err := writeData(out, address.SearchIndex, index); err != nil {
+		return err
+	}
+	pg := &page{Address: address.Search, Template: "search", Title: "Search", Description: "Search every resource, property and version."}
+	return s.write(out, pg, pg.to(address.Home, ""))
+}

@@ -1,0 +1,140 @@
+package site
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/annals-archive/annals/generator/internal/address"
+	"github.com/annals-archive/annals/generator/internal/api"
+	"github.com/annals-archive/annals/generator/internal/history"
+	"github.com/annals-archive/annals/generator/internal/phrase"
+	"github.com/annals-archive/annals/generator/internal/record"
+)
+
+// summary is what the pages about the whole site need of a provider. It is kept between builds, so that a provider
+// with no new release is not loaded at all.
+type summary struct {
+	Name      address.Provider
+	Package   string
+	Ecosystem string
+	Releases  []*releaseSummary // highest first
+	Catalogue string            // the address of its search catalogue
+}
+
+type releaseSummary struct {
+	Provider   address.Provider
+	Version    string
+	From       string
+	Date       time.Time
+	Digest     string
+	Major      uint64
+	Latest     bool
+	Prerelease bool
+	Skips      bool // the source lists releases between From and this one
+	Coverage   api.Coverage
+	Verdict    string
+	Rows       record.Counts // as pages count
+	Changes    record.Counts // as changes.json does
+	Warnings   []string      // the rules raised
+	Resources  int
+	Functions  int
+}
+
+func (r *releaseSummary) address() address.Release { return r.Provider.Release(r.Version) }
+
+// latest returns the provider's latest release, or nil if it has none.
+func (s *summary) latest() *releaseSummary {
+	if i := slices.IndexFunc(s.Releases, func(r *releaseSummary) bool { return r.Latest }); i >= 0 {
+		return s.Releases[i]
+	}
+	return nil
+}
+
+func (p *provider) summarise() *summary {
+	s := &summary{Name: p.at, Package: cmp.Or(p.config.NPM, p.config.PyPI)}
+	if latest := p.history.Latest; latest != nil {
+		s.Package, s.Ecosystem = latest.Package, ecosystems[latest.Ecosystem]
+	}
+	for _, r := range slices.Backward(p.history.Releases) {
+		s.Releases = append(s.Releases, p.summariseRelease(r))
+	}
+	return s
+}
+
+var ecosystems = map[string]string{"npm": "npm", "pypi": "PyPI", "schema": "schema"}
+
+func (p *provider) summariseRelease(r *history.Release) *releaseSummary {
+	s := &releaseSummary{
+		Provider: p.at, Version: r.Version, Date: r.Date, Digest: r.Digest, Major: r.Number.Major(),
+		Latest: r == p.history.Latest, Prerelease: r.Number.Prerelease(), Skips: r.Skipped > 0,
+		Coverage: r.Coverage, Rows: phrase.Tally(r.Changes), Warnings: []string{},
+	}
+	s.Verdict = verdict(r, s.Rows)
+	if r.Base != nil {
+		s.From = r.Base.Version
+	}
+	for _, c := range r.Changes {
+		*s.Changes.Of(c.Severity)++
+	}
+	for _, w := range r.Warnings {
+		if !slices.Contains(s.Warnings, w.Rule) {
+			s.Warnings = append(s.Warnings, w.Rule)
+		}
+	}
+	s.Resources, s.Functions = census(r.API())
+	return s
+}
+
+func census(pkg *api.Package) (resources, functions int) {
+	for _, e := range pkg.Entities {
+		switch e.Kind {
+		case api.Resource:
+			resources++
+		case api.Function:
+			functions++
+		}
+	}
+	return resources, functions
+}
+
+func verdict(r *history.Release, rows record.Counts) string {
+	if r.Base != nil {
+		return phrase.Verdict(rows, r.Coverage)
+	}
+	if r.Coverage == api.None {
+		return "The earliest archived release. No provider API was found in it."
+	}
+	resources, functions := census(r.API())
+	return "The earliest archived release, with " + phrase.Count(resources, "resource") + " and " + phrase.Count(functions, "function") + "."
+}
+
+// recent returns the newest releases of the given providers. Those with no date follow, highest first and taking
+// turns among the providers.
+func recent(summaries []*summary, limit int) []*releaseSummary {
+	var releases []*releaseSummary
+	rank := map[*releaseSummary]int{}
+	for _, s := range summaries {
+		for i, r := range s.Releases {
+			releases, rank[r] = append(releases, r), i
+		}
+	}
+	slices.SortStableFunc(releases, func(a, b *releaseSummary) int { return cmp.Or(b.Date.Compare(a.Date), rank[a]-rank[b]) })
+	return releases[:min(len(releases), limit)]
+}
+
+// releaseRow is the view of the "release-row" template.
+type releaseRow struct {
+	*releaseSummary
+	Link     link
+	Day      string
+	Warnings link // none if its Text is empty
+}
+
+func newReleaseRow(from *page, r *releaseSummary, text string) releaseRow {
+	row := releaseRow{releaseSummary: r, Link: link{text, from.to(r.address().Index(), "")}, Day: day(r.Date)}
+	if len(r.Warnings) > 0 {
+		row.Warnings = link{phrase.List(r.Warnings), from.to(r.address().Index(), "warnings")}
+	}
+	return row
+}

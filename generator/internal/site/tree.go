@@ -1,0 +1,219 @@
+package site
+
+import (
+	"cmp"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/address"
+	"github.com/annals-archive/annals/generator/internal/api"
+	"github.com/annals-archive/annals/generator/internal/history"
+	"github.com/annals-archive/annals/generator/internal/markup"
+	"github.com/annals-archive/annals/generator/internal/phrase"
+	"github.com/annals-archive/annals/generator/internal/record"
+)
+
+// treeView is an entity's properties: those it has as a tree, and those it has lost as a list.
+type treeView struct {
+	Title   string
+	Current []*propertyRow
+	Former  []*propertyRow
+}
+
+// propertyRow is the view of the "property" template: one path, on either side or both.
+type propertyRow struct {
+	ID, OtherID string
+	Name, Wire  string
+	Type        string
+	Traits      string // "input/output, required"
+	Deprecated  bool
+	Dates       []link
+	Docs        template.HTML
+	SameAs      link
+	Children    []*propertyRow
+
+	first *history.Property
+}
+
+// treeBuilder makes the treeView of one timeline.
+type treeBuilder struct {
+	*provider
+	pg       *page
+	timeline *history.Timeline
+	taken    anchors
+}
+
+func (p *provider) tree(pg *page, t *history.Timeline, tree *history.Tree, taken anchors, named bool) treeView {
+	b := treeBuilder{p, pg, t, taken}
+	view := treeView{Title: "Properties"}
+	if named {
+		view.Title += " of " + phrase.Printable(t.Token)
+	}
+	if !t.Live() {
+		view.Title += " in " + t.Current.Version
+	}
+	current, former := map[string]*propertyRow{}, map[string]*propertyRow{}
+	for _, property := range tree.Properties {
+		switch row := current[property.Path]; {
+		case property.Now == nil:
+			if row := b.former(property, former[property.Path]); row != nil {
+				former[property.Path], view.Former = row, append(view.Former, row)
+			}
+		case row != nil:
+			b.addOutput(row, property)
+		default:
+			row = b.current(property)
+			current[property.Path] = row
+			siblings := &view.Current
+			if property.Parent != nil && current[property.Parent.Path] != nil {
+				siblings = &current[property.Parent.Path].Children
+			}
+			*siblings = append(*siblings, row)
+		}
+	}
+	sortRows(view.Current)
+	sortRows(view.Former)
+	return view
+}
+
+func sortRows(rows []*propertyRow) {
+	slices.SortStableFunc(rows, func(a, b *propertyRow) int { return cmp.Compare(a.first.Path, b.first.Path) })
+	for _, row := range rows {
+		sortRows(row.Children)
+	}
+}
+
+func (b treeBuilder) claim(p *history.Property) string {
+	return b.taken.claim(address.PropertyAnchor(string(p.Side), p.Path))
+}
+
+func (b treeBuilder) current(p *history.Property) *propertyRow {
+	now := p.Now
+	row := &propertyRow{
+		first: p, ID: b.claim(p), Name: phrase.Printable(now.Spelling()), Type: now.Type.String(),
+		Traits: traits(p.Side, now), Docs: markup.Docs(now.Docs), Dates: []link{b.onset("since", p, p.Since())},
+	}
+	if now.Local != "" {
+		row.Wire = phrase.Printable(now.Name)
+	}
+	if now.Deprecated == api.Yes {
+		row.Deprecated = true
+		row.Dates = append(row.Dates, b.onset("deprecated in", p, p.DeprecatedSince()))
+		row.Docs += markup.Docs(now.Deprecation)
+	}
+	if values := enumList(now.Type); values != "" {
+		row.Docs += values
+	}
+	if p.SameAs != nil {
+		row.SameAs = link{phrase.Printable(p.SameAs.LocalPath()), b.pg.to(b.pg.Address, address.PropertyAnchor(string(p.Side), p.SameAs.Path))}
+	}
+	return row
+}
+
+// addOutput joins an output to the row of the input that has its path, and notes where the two differ.
+func (b treeBuilder) addOutput(row *propertyRow, p *history.Property) {
+	row.OtherID = b.claim(p)
+	row.Traits = "input/output" + strings.TrimPrefix(row.Traits, string(api.Input))
+	if p.Now.Secret == api.Yes && row.first.Now.Secret != api.Yes {
+		row.Traits += ", secret output"
+	}
+	if output := p.Now.Type.String(); output != row.Type {
+		row.Type += " (output: " + output + ")"
+	}
+	if since := p.Since(); since != row.first.Since() {
+		row.Dates = append(row.Dates, b.onset("output since", p, since))
+	}
+	if p.Now.Deprecated == api.Yes && !row.Deprecated {
+		row.Dates = append(row.Dates, b.onset("output deprecated in", p, p.DeprecatedSince()))
+	}
+}
+
+// former returns the row of a lost property, or nil if it has joined that of its input, lost at the same time.
+func (b treeBuilder) former(p *history.Property, input *propertyRow) *propertyRow {
+	release, removed := p.End()
+	date := link{"last seen in " + release.Version, b.pg.to(b.release(release).Index(), "")}
+	if removed {
+		date = b.onset("removed in", p, history.Onset{Release: release})
+	}
+	if input != nil && input.Dates[0].Text == date.Text {
+		input.OtherID, input.Traits = b.claim(p), "input/output"
+		return nil
+	}
+	row := &propertyRow{
+		first: p, ID: b.claim(p), Name: phrase.Printable(p.LocalPath()), Type: p.Latest().Property.Type.String(),
+		Traits: string(p.Side), Dates: []link{date},
+	}
+	if row.Name != p.Path {
+		row.Wire = phrase.Printable(p.Path)
+	}
+	return row
+}
+
+func traits(side api.Side, p *api.Property) string {
+	traits := string(side)
+	if side == api.Input && p.Required == api.Yes {
+		traits += ", required"
+	} else if side == api.Output && p.Required == api.No {
+		traits += ", may be unset"
+	}
+	if p.Secret == api.Yes {
+		traits += ", secret"
+	}
+	if p.Replace == api.Yes {
+		traits += ", replaces the resource when changed"
+	}
+	if p.Default != "" {
+		traits += ", default " + phrase.OneLine(p.Default)
+	}
+	return traits
+}
+
+// valuesShown bounds an enum's list; one of aws's has 800 members.
+const valuesShown = 30
+
+func enumList(t api.Type) template.HTML {
+	values := t.AppendValues(nil)
+	if len(values) == 0 {
+		return ""
+	}
+	sentence := phrase.Sentence{"Values: "}
+	for _, v := range values[:min(len(values), valuesShown)] {
+		sentence = append(sentence, v.Value, ", ")
+	}
+	sentence[len(sentence)-1] = "."
+	if len(values) > valuesShown {
+		sentence[len(sentence)-1] = " and " + phrase.Number(len(values)-valuesShown) + " more."
+	}
+	return "<p>" + markup.Sentence(sentence) + "</p>"
+}
+
+// onset words a date, and links it to the change behind it. Where the archive skips releases it names the range,
+// since any of them may be the one.
+func (b treeBuilder) onset(verb string, p *history.Property, onset history.Onset) link {
+	r := onset.Release
+	text := verb + " " + r.Version
+	if onset.OrEarlier {
+		text += " or earlier"
+	} else if r.Skipped > 0 {
+		verb = strings.Replace(strings.TrimSuffix(verb, " in"), "since", "added", 1)
+		text = verb + " between " + r.Base.Version + " and " + r.Version
+	}
+	return link{text, b.pg.to(b.release(r).Index(), b.cause(r, p))}
+}
+
+// cause returns the anchor of the release's change that is nearest to a property: its own, a parent's, or its entity's.
+func (b treeBuilder) cause(r *history.Release, p *history.Property) string {
+	i := slices.IndexFunc(b.timeline.Events, func(e history.Event) bool { return e.Release == r })
+	if i < 0 || len(b.timeline.Events[i].Changes) == 0 {
+		return ""
+	}
+	changes := b.timeline.Events[i].Changes
+	nearest := record.Change{Token: changes[0].Token}
+	for _, c := range changes {
+		if c.Side == p.Side && (c.Path == p.Path || (record.Change{Path: p.Path}).Inside(c.Path)) && len(c.Path) > len(nearest.Path) {
+			nearest = c
+		}
+	}
+	return address.ChangeAnchor(nearest.Token, string(nearest.Side), nearest.Path)
+}

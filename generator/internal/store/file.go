@@ -1,0 +1,153 @@
+package store
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// maxBody bounds what one record may unpack to. The largest real one, azure-native 1.104.0, is under a tenth of it.
+const maxBody = 2 << 30
+
+var (
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderCRC(false), zstd.WithLowerEncoderMem(true)) // fails only on bad options
+		return encoder
+	})
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
+		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxBody))
+		return decoder
+	})
+)
+
+// Damage is the error for a record that cannot be trusted.
+type Damage struct {
+	Path   string
+	Reason string
+}
+
+func (d *Damage) Error() string { return fmt.Sprintf("the record %s is damaged (%s)", d.Path, d.Reason) }
+
+// seal returns a record's bytes: a line with the format and a checksum, head as a line of JSON, and body compressed.
+func seal(head any, body []byte) (data []byte, id string, err error) {
+	content, err := json.Marshal(head)
+	if err != nil {
+		return nil, "", err
+	}
+	content = compressor().EncodeAll(body, append(content, '\n'))
+	id = checksum(content)
+	return append(fmt.Appendf(nil, "annals-record %d %s\n", Format, id), content...), id, nil
+}
+
+func checksum(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:16])
+}
+
+func writeRecord(path string, head any, body []byte) (id string, err error) {
+	data, id, err := seal(head, body)
+	if err != nil {
+		return "", err
+	}
+	return id, writeFile(path, data)
+}
+
+// sealed is a record whose checksum holds.
+type sealed struct {
+	path, id   string
+	compressed []byte
+}
+
+// readRecord checks the record at path and decodes its head. Its error is a *Damage, or wraps ErrNewerFormat.
+func readRecord(path string, head any) (sealed, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return sealed{}, &Damage{path, "it is missing"}
+	} else if err != nil {
+		return sealed{}, &Damage{path, err.Error()}
+	}
+	var format int
+	var id string
+	first, content, _ := bytes.Cut(data, []byte("\n"))
+	_, err = fmt.Sscanf(string(first), "annals-record %d %s", &format, &id)
+	if format > Format {
+		return sealed{}, fmt.Errorf("the record %s (format %d) %w", path, format, ErrNewerFormat)
+	}
+	if err != nil || id != checksum(content) {
+		return sealed{}, &Damage{path, "its checksum does not match"}
+	}
+	line, compressed, _ := bytes.Cut(content, []byte("\n"))
+	if err := json.Unmarshal(line, head); err != nil {
+		return sealed{}, &Damage{path, err.Error()}
+	}
+	return sealed{path, id, compressed}, nil
+}
+
+// body unpacks the record. It is a string so that what is decoded from it can point into it rather than copy.
+func (s sealed) body() (string, error) {
+	data, err := decompressor().DecodeAll(s.compressed, nil)
+	if err != nil {
+		return "", &Damage{s.path, err.Error()}
+	}
+	return unsafe.String(unsafe.SliceData(data), len(data)), nil // nothing else holds data
+}
+
+const unfinished = ".unfinished-"
+
+// writeFile puts data at path, whole or not at all. A file that already holds it is left alone.
+func writeFile(path string, data []byte) error {
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
+		return nil
+	}
+	return replace(path, func(file *os.File) error {
+		if _, err := file.Write(data); err != nil {
+			return err
+		}
+		return file.Sync()
+	})
+}
+
+func replace(path string, fill func(*os.File) error) (err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("cannot write to the store: %w", err)
+		}
+	}()
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), unfinished)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	if err := errors.Join(fill(file), file.Chmod(0o644), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+// sweep removes what killed builds left in dir, and returns the paths of the other files there.
+func sweep(dir string) []string {
+	entries, _ := os.ReadDir(dir) // a folder that is not there has no files
+	var paths []string
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if strings.HasPrefix(entry.Name(), unfinished) {
+			_ = os.Remove(path) // harmless if it stays
+		} else if !entry.IsDir() {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}

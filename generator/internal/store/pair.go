@@ -1,0 +1,92 @@
+package store
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/annals-archive/annals/generator/internal/address"
+	"github.com/annals-archive/annals/generator/internal/record"
+)
+
+// Detail is how much a stored pair says about each file.
+type Detail int
+
+// The degrees of detail, least first. Stores hold these numbers.
+const (
+	Counts Detail = iota + 1 // of added and removed lines
+	Lines
+)
+
+// PairEntry is a stored pair without its files, which Files supplies.
+type PairEntry struct {
+	From     string           `json:"from"`
+	To       string           `json:"to"`
+	Detail   Detail           `json:"detail"`
+	Warnings []record.Warning `json:"warnings,omitempty"`
+
+	// ID changes whenever the record does.
+	ID string `json:"-"`
+
+	path string
+}
+
+// pairName holds the digests, so that merged stores cannot match a pair with other bytes than it was made from.
+func pairName(from, to *record.Release, detail Detail) string {
+	return fmt.Sprintf("%.100s-%.12s-%d.pair", address.Segment(to.Version), checksum([]byte(from.Digest+to.Digest)), detail)
+}
+
+func (s *Shelf) readPairEntry(path string) error {
+	entry := &PairEntry{path: path}
+	file, err := readRecord(path, entry)
+	if err == nil {
+		entry.ID = file.id
+		s.pairs[filepath.Base(path)] = entry
+	}
+	return err
+}
+
+// Pair returns the most detailed stored difference between two releases, or nil.
+func (s *Shelf) Pair(from, to *record.Release) *PairEntry {
+	if entry := s.pairs[pairName(from, to, Lines)]; entry != nil {
+		return entry
+	}
+	return s.pairs[pairName(from, to, Counts)]
+}
+
+// PutPair stores the difference between two archived releases, in no more detail than is asked for.
+func (s *Shelf) PutPair(from, to *record.Release, files []record.FileDiff, warnings []record.Warning, detail Detail) (err error) {
+	if detail < Lines {
+		files = slices.Clone(files)
+		for i := range files {
+			files[i].Hunks = nil
+		}
+	}
+	var body encoder
+	encodeList(&body, files, encodeFileDiff)
+	name := pairName(from, to, detail)
+	entry := &PairEntry{From: from.Version, To: to.Version, Detail: detail, Warnings: warnings}
+	entry.path = filepath.Join(s.dir, "pairs", name)
+	if entry.ID, err = writeRecord(entry.path, entry, body.data); err == nil {
+		s.pairs[name] = entry
+	}
+	return err
+}
+
+// Files reads the pair's files, sorted by path.
+func (p *PairEntry) Files() ([]record.FileDiff, error) {
+	file, err := readRecord(p.path, &struct{}{})
+	if err != nil {
+		return nil, err
+	}
+	body, err := file.body()
+	if err != nil {
+		return nil, err
+	}
+	d := &decoder{rest: body}
+	files := decodeList(d, decodeFileDiff)
+	if d.broken {
+		return nil, &Damage{p.path, "its files cannot be read"}
+	}
+	return files, nil
+}

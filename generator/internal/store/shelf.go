@@ -1,0 +1,162 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/annals-archive/annals/generator/internal/address"
+	"github.com/annals-archive/annals/generator/internal/record"
+)
+
+// Shelf is one provider's part of the store. One goroutine may work on its releases while another does
+// on its pairs; its sightings are safe for any.
+type Shelf struct {
+	dir string
+	// Entries are the archived releases, by version.
+	Entries map[string]*Entry
+	// Listing is what the source last offered.
+	Listing Listing
+	// Damaged are the records that could not be read when the shelf was opened.
+	Damaged []*Damage
+
+	mu        sync.Mutex // guards sightings
+	sightings map[string]Sighting
+	pairs     map[string]*PairEntry // by file name
+	packs     map[string]bool       // the IDs of those that are sound
+	homes     map[chunkID]string    // made on first use; see chunkHomes
+}
+
+// Listing is a source's list of releases.
+type Listing struct {
+	Versions []string `json:"versions"` // normalised, lowest first
+	Latest   string   `json:"latest,omitempty"`
+}
+
+// Sighting is what was last seen of an archived release at its source.
+type Sighting struct {
+	record.Status
+	// Integrity is the source's fingerprint when it was last checked, if that is not the one in the release's Entry.
+	Integrity string `json:"integrity,omitempty"`
+}
+
+type sightingHead struct {
+	Version string `json:"version"`
+	Sighting
+}
+
+// Shelf reads the index of a provider's records and checks each against its checksum.
+func (s *Store) Shelf(provider string) (*Shelf, error) {
+	shelf := &Shelf{
+		dir:     filepath.Join(s.dir, "records", "providers", address.Segment(provider)),
+		Entries: map[string]*Entry{}, sightings: map[string]Sighting{},
+		pairs: map[string]*PairEntry{}, packs: map[string]bool{},
+	}
+	for _, kind := range []struct {
+		folder, ending string
+		read           func(path string) error
+	}{
+		{"", ".listing", shelf.readListing},
+		{"packs", ".pack", shelf.checkPack},
+		{"releases", ".release", shelf.readEntry},
+		{"pairs", ".pair", shelf.readPairEntry},
+		{"sightings", ".sighting", shelf.readSighting},
+	} {
+		for _, path := range sweep(filepath.Join(shelf.dir, kind.folder)) {
+			if !strings.HasSuffix(path, kind.ending) {
+				continue
+			}
+			var damage *Damage
+			if err := kind.read(path); errors.As(err, &damage) {
+				shelf.Damaged = append(shelf.Damaged, damage)
+			} else if err != nil {
+				return nil, err
+			}
+		}
+	}
+	return shelf, nil
+}
+
+func (s *Shelf) readListing(path string) error {
+	_, err := readRecord(path, &s.Listing)
+	return err
+}
+
+// PutListing records what the source offers now.
+func (s *Shelf) PutListing(listing Listing) error {
+	s.Listing = listing
+	_, err := writeRecord(filepath.Join(s.dir, "source.listing"), listing, nil)
+	return err
+}
+
+func (s *Shelf) readSighting(path string) error {
+	var head sightingHead
+	if _, err := readRecord(path, &head); err != nil {
+		return err
+	}
+	s.sightings[head.Version] = head.Sighting
+	return nil
+}
+
+// Sighting returns what was last seen of a release; the zero value if all was well.
+func (s *Shelf) Sighting(version string) Sighting {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.sightings[version]
+}
+
+// PutSighting records what was seen of a release.
+func (s *Shelf) PutSighting(version string, sighting Sighting) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.sightings[version] = sighting
+	path := filepath.Join(s.dir, "sightings", address.Segment(version)+".sighting")
+	if sighting != (Sighting{}) {
+		_, err := writeRecord(path, sightingHead{version, sighting}, nil)
+		return err
+	}
+	if err := os.Remove(path); !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// Lost reports whether the record of this version is among the damaged.
+func (s *Shelf) Lost(version string) bool {
+	return slices.ContainsFunc(s.Damaged, func(d *Damage) bool { return d.Path == s.releasePath(version) })
+}
+
+// Unmended returns the damage that remains. A damaged pack that no release needs any longer is removed.
+func (s *Shelf) Unmended() []error {
+	var remaining []error
+	var packs []string
+	for _, damage := range s.Damaged {
+		if _, err := os.Stat(damage.Path); errors.Is(err, os.ErrNotExist) {
+			continue
+		}
+		if _, err := readRecord(damage.Path, &struct{}{}); err != nil && strings.HasSuffix(damage.Path, ".pack") {
+			packs = append(packs, damage.Path)
+		} else if err != nil {
+			remaining = append(remaining, err)
+		}
+	}
+	for _, version := range slices.Sorted(maps.Keys(s.Entries)) {
+		if err := s.Fault(s.Entries[version]); err != nil {
+			remaining = append(remaining, fmt.Errorf("%s is left out: %w", version, err))
+		}
+	}
+	if len(remaining) == 0 {
+		for _, path := range packs {
+			_ = os.Remove(path) // harmless if it stays
+		}
+	}
+	return remaining
+}
+
+// Dir returns the folder that holds the shelf's records.
+func (s *Shelf) Dir() string { return s.dir }

@@ -1,0 +1,123 @@
+// Package store keeps what Annals has learnt between builds; docs/store.md gives the format.
+//
+// Files are written whole and renamed into place, after everything that they refer to. So a build may be killed at
+// any moment, and two stores merge by copying one over the other.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// Format is the version of the records that this package writes, and the highest that it reads.
+const Format = 1
+
+// ErrNewerFormat is the error for a store that a later Annals wrote.
+var ErrNewerFormat = errors.New("was written by a newer Annals; upgrade Annals, or name another store with --store")
+
+// Store is an open store. One process holds it at a time.
+type Store struct {
+	dir  string
+	lock *flock.Flock
+}
+
+// Open opens or creates the store in dir. If another process holds it, Open calls waiting once and waits.
+func Open(ctx context.Context, dir string, waiting func()) (*Store, error) {
+	s := &Store{dir: dir, lock: flock.New(filepath.Join(dir, "lock"))}
+	if err := s.checkFormat(); err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(filepath.Join(dir, "records"), 0o755); err != nil {
+		return nil, fmt.Errorf("cannot create the store: %w", err)
+	}
+	locked, err := s.lock.TryLock()
+	if err == nil && !locked {
+		waiting()
+		_, err = s.lock.TryLockContext(ctx, 50*time.Millisecond)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot lock the store %s: %w", dir, err)
+	}
+	if err := s.prepare(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// Close lets other processes open the store.
+func (s *Store) Close() error {
+	return errors.Join(os.RemoveAll(s.scratchDir()), s.lock.Unlock())
+}
+
+func (s *Store) formatFile() string { return filepath.Join(s.dir, "records", "format") }
+func (s *Store) scratchDir() string { return filepath.Join(s.dir, "cache", "scratch") }
+
+func (s *Store) checkFormat() error {
+	text, err := os.ReadFile(s.formatFile())
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("cannot read the store: %w", err)
+	}
+	// A garbled number is let through: every record states its own format too.
+	if format, _ := strconv.Atoi(strings.TrimSpace(string(text))); format > Format {
+		return fmt.Errorf("the store %s (format %d) %w", s.dir, format, ErrNewerFormat)
+	}
+	return nil
+}
+
+func (s *Store) prepare() error {
+	sweep(filepath.Join(s.dir, "records"))
+	sweep(filepath.Join(s.dir, "archives"))
+	return errors.Join(
+		os.RemoveAll(s.scratchDir()),
+		writeFile(s.formatFile(), []byte(strconv.Itoa(Format)+"\n")),
+		// Records open with a line of text, which could lead git to rewrite their line endings.
+		writeFile(filepath.Join(s.dir, "records", ".gitattributes"), []byte("* -text\n")),
+	)
+}
+
+// Scratch returns a new empty folder that lasts until the store is closed.
+func (s *Store) Scratch() (string, error) {
+	if err := os.MkdirAll(s.scratchDir(), 0o755); err != nil {
+		return "", err
+	}
+	return os.MkdirTemp(s.scratchDir(), "")
+}
+
+// CachePath returns a place for something that can be recomputed.
+func (s *Store) CachePath(name string) string { return filepath.Join(s.dir, "cache", name) }
+
+func (s *Store) archivePath(digest string) string {
+	return filepath.Join(s.dir, "archives", filepath.Base(strings.ReplaceAll(digest, ":", "-")))
+}
+
+// Archive returns the path at which the download with this digest is kept, if it is.
+func (s *Store) Archive(digest string) (path string, ok bool) {
+	path = s.archivePath(digest)
+	_, err := os.Stat(path)
+	return path, err == nil
+}
+
+// KeepArchive copies a download into the store.
+func (s *Store) KeepArchive(digest, from string) error {
+	file, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return replace(s.archivePath(digest), func(to *os.File) error {
+		_, err := io.Copy(to, file)
+		return err
+	})
+}

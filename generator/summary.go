@@ -1,0 +1,114 @@
+package generator
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/address"
+	"github.com/annals-archive/annals/generator/internal/config"
+	"github.com/annals-archive/annals/generator/internal/output"
+	"github.com/annals-archive/annals/generator/internal/phrase"
+)
+
+// Summary is what a Sync or a Build came to.
+type Summary struct {
+	Releases int // in the archive
+	New      int // of those, archived just now
+
+	// The rest is set by Build alone.
+	Pages      int
+	Written    int // files that had to be written
+	Bytes      int64
+	ByProvider []Share // largest first
+	ByKind     []Share // likewise
+}
+
+// Share is the size of one part of a site.
+type Share struct {
+	Name  string
+	Bytes int64
+}
+
+// String words the summary, in one line for a Sync and a few for a Build.
+func (s *Summary) String() string {
+	text := fmt.Sprintf("%s (%s new)", phrase.Count(s.Releases, "release"), phrase.Number(s.New))
+	if s.Pages == 0 {
+		return text
+	}
+	list := func(shares []Share) string {
+		parts := make([]string, len(shares))
+		for i, share := range shares {
+			parts[i] = share.Name + " " + phrase.Bytes(share.Bytes)
+		}
+		return strings.Join(parts, ", ")
+	}
+	return fmt.Sprintf("%s, %s, %s; %s written\n  by provider: %s\n  by kind: %s", text, phrase.Count(s.Pages, "page"),
+		phrase.Bytes(s.Bytes), phrase.Count(s.Written, "file"), list(s.ByProvider), list(s.ByKind))
+}
+
+func (w *workspace) summary() *Summary {
+	s := &Summary{New: w.archived}
+	for _, p := range w.cfg.Providers {
+		s.Releases += len(w.outline(p).Releases)
+	}
+	return s
+}
+
+func (s *Summary) measure(cfg *config.Config, files []output.File) {
+	names := map[string]string{}
+	for _, p := range cfg.Providers {
+		names[address.Segment(p.Name)] = p.Name
+	}
+	byProvider, byKind := map[string]int64{}, map[string]int64{}
+	for _, file := range files {
+		provider, kind := address.Classify(file.Path)
+		if names[provider] != "" {
+			byProvider[names[provider]] += file.Size
+		}
+		byKind[kind] += file.Size
+		s.Bytes += file.Size
+		if path.Ext(file.Path) == ".html" {
+			s.Pages++
+		}
+	}
+	s.ByProvider, s.ByKind = shares(byProvider), shares(byKind)
+}
+
+func shares(sizes map[string]int64) []Share {
+	var shares []Share
+	for _, name := range slices.Sorted(maps.Keys(sizes)) {
+		shares = append(shares, Share{name, sizes[name]})
+	}
+	slices.SortStableFunc(shares, func(a, b Share) int { return cmp.Compare(b.Bytes, a.Bytes) })
+	return shares
+}
+
+// The hosts' limits.
+const (
+	pagesBytes         = 1_000_000_000
+	netlifyFolderFiles = 54_000
+)
+
+func hostWarnings(s *Summary, files []output.File) []string {
+	var warnings []string
+	if s.Bytes > pagesBytes {
+		remedy := "archive fewer releases, with a narrower `versions`"
+		if s.ByKind[0].Name == address.LineDiffs {
+			remedy = "keep line diffs for the newest releases only, with `file_diffs: 20`"
+		}
+		warnings = append(warnings, fmt.Sprintf("the site is %s, and GitHub Pages takes at most 1 GB; for %s, %s",
+			phrase.Bytes(s.Bytes), s.ByProvider[0].Name, remedy))
+	}
+	perFolder := map[string]int{}
+	for _, file := range files {
+		if perFolder[path.Dir(file.Path)]++; perFolder[path.Dir(file.Path)] == netlifyFolderFiles+1 {
+			warnings = append(warnings, fmt.Sprintf("the folder %s has more than the 54,000 files that Netlify takes in one; "+
+				"lower `file_diffs`, or narrow `versions`", path.Dir(file.Path)))
+		}
+	}
+	return warnings
+}

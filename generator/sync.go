@@ -1,0 +1,142 @@
+package generator
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/annals-archive/annals/generator/internal/config"
+	"github.com/annals-archive/annals/generator/internal/history"
+	"github.com/annals-archive/annals/generator/internal/ingest"
+	"github.com/annals-archive/annals/generator/internal/source"
+	"github.com/annals-archive/annals/generator/internal/store"
+)
+
+// listingsAtOnce is modest, because each may be an npm or pip process.
+const listingsAtOnce = 4
+
+// Sync fetches what the store lacks. If some providers or releases fail, it finishes the rest and returns both a
+// summary and an error.
+func Sync(ctx context.Context, opts Options) (*Summary, error) {
+	cfg, err := opts.load()
+	if err != nil {
+		return nil, err
+	}
+	w, err := openWorkspace(ctx, opts, cfg)
+	if err != nil {
+		return nil, err
+	}
+	defer w.store.Close()
+	if err := w.sync(ctx); err != nil {
+		return nil, err
+	}
+	return w.summary(), errors.Join(w.failures...)
+}
+
+// workspace is a configuration and its open store.
+type workspace struct {
+	opts    Options
+	cfg     *config.Config
+	store   *store.Store
+	shelves map[string]*store.Shelf
+
+	mu       sync.Mutex // held while opts.Progress runs
+	archived int
+	failures []error
+}
+
+func openWorkspace(ctx context.Context, opts Options, cfg *config.Config) (w *workspace, err error) {
+	w = &workspace{opts: opts, cfg: cfg, shelves: map[string]*store.Shelf{}}
+	w.store, err = store.Open(ctx, opts.Store, func() {
+		w.tell(Event{Note: "waiting for another Annals to finish with the store " + opts.Store})
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range cfg.Providers {
+		if w.shelves[p.Name], err = w.store.Shelf(p.Name); err != nil {
+			return nil, errors.Join(err, w.store.Close())
+		}
+	}
+	return w, nil
+}
+
+func (w *workspace) tell(event Event) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.opts.Progress(event)
+}
+
+func (w *workspace) warn(message string) { w.tell(Event{Warning: message}) }
+
+func (w *workspace) outline(p config.Provider) *history.History {
+	return history.Outline(w.shelves[p.Name], p.Versions)
+}
+
+// sync returns an error if the work cannot go on; lesser failures go to w.failures.
+func (w *workspace) sync(ctx context.Context) error {
+	jobs := make([]*ingest.Job, len(w.cfg.Providers))
+	for i, p := range w.cfg.Providers {
+		var err error
+		if jobs[i], err = w.job(p); err != nil {
+			return err
+		}
+	}
+	var listings errgroup.Group
+	listings.SetLimit(listingsAtOnce)
+	for _, job := range jobs {
+		listings.Go(func() error {
+			job.List(ctx)
+			return ctx.Err()
+		})
+	}
+	if err := listings.Wait(); err != nil {
+		return err
+	}
+	// All that is wrong with the configuration is told at once, and before anything is fetched.
+	var misfits []error
+	for _, job := range jobs {
+		misfits = append(misfits, job.Check())
+	}
+	if err := errors.Join(misfits...); err != nil {
+		return usageError{err}
+	}
+	// One provider at a time keeps memory to that of the largest; each has work for every core.
+	for _, job := range jobs {
+		result, err := job.Run(ctx)
+		if err != nil {
+			return err
+		}
+		w.archived, w.failures = w.archived+result.Archived, append(w.failures, result.Failures...)
+		if w.opts.Offline && len(job.Shelf.Entries) == 0 && job.Source == nil {
+			w.warn(job.Provider.Name + ": the store has no release of it yet; run once without --offline")
+		}
+	}
+	return nil
+}
+
+func (w *workspace) job(p config.Provider) (job *ingest.Job, err error) {
+	job = &ingest.Job{
+		Provider: p, Store: w.store, Shelf: w.shelves[p.Name], Now: time.Now(), Warn: w.warn,
+		Progress: func(version string, done, total int) {
+			w.tell(Event{Provider: p.Name, Version: version, Done: done, Total: total})
+		},
+	}
+	chosen := len(w.opts.Providers) == 0 || slices.Contains(w.opts.Providers, p.Name)
+	if !chosen || w.opts.Offline && p.Dir == "" {
+		return job, nil
+	}
+	job.Source, err = source.New(source.Spec{
+		NPM: p.NPM, PyPI: p.PyPI, Dir: p.Dir, Registry: p.Registry, TokenEnv: p.TokenEnv,
+		CacheDir: w.store.CachePath(filepath.Join("sources", p.Name+".d")), UserAgent: "annals",
+	})
+	if err != nil {
+		return nil, usagef("%s: %w", p.Name, err)
+	}
+	return job, nil
+}
