@@ -24,7 +24,7 @@ function follow(): void {
   const explanation = missing[document.body.className];
   if (target) {
     reveal(target);
-  } else if (id && explanation) {
+  } else if (/^v\d|[:.]/.test(id) && explanation) {
     announce(explanation, 8);
     const entity = document.getElementById(id.replace(/\/(input|output)\..*/, ""));
     if (entity) reveal(entity);

@@ -149,10 +149,10 @@ func aboutDefault(sentence string) bool {
 }
 
 func bare(sentence string) string {
-	return strings.Join(strings.FieldsFunc(strings.TrimRight(sentence, "."), func(r rune) bool {
-		return strings.ContainsRune(" `\"'*,:[]", r)
-	}), " ")
+	return punctuation.Replace(strings.TrimRight(sentence, "."))
 }
+
+var punctuation = strings.NewReplacer(" ", "", "`", "", `"`, "", "'", "", "**", "", ",", "", ":", "", "[", "", "]", "")
 
 func tellingSentences(text string) []string {
 	lower := strings.ToLower(text) // the expressions are slow, and most docs have none of their words

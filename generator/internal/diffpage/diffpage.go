@@ -5,6 +5,7 @@ package diffpage
 import (
 	"cmp"
 	"html/template"
+	"path"
 	"slices"
 	"strings"
 
@@ -53,8 +54,7 @@ type Layout struct {
 func New(files []record.FileDiff, bears func(path string) bool) *Layout {
 	l := &Layout{byPath: make(map[string]*File, len(files))}
 	for _, diff := range files {
-		declares := strings.HasSuffix(diff.Path, ".d.ts") || strings.HasSuffix(diff.Path, ".py") || diff.Path == "schema.json"
-		file := &File{FileDiff: diff, API: declares && bears(diff.Path), targets: map[position]*Target{}}
+		file := &File{FileDiff: diff, API: declaresAPI(diff.Path) && bears(diff.Path), targets: map[position]*Target{}}
 		l.Files = append(l.Files, file)
 		l.byPath[diff.Path] = file
 		if diff.From != "" && l.byPath[diff.From] == nil {
@@ -65,6 +65,14 @@ func New(files []record.FileDiff, bears func(path string) bool) *Layout {
 		return cmp.Or(cmp.Compare(a.Group(), b.Group()), cmp.Compare(a.Folder(), b.Folder()))
 	})
 	return l
+}
+
+// declaresAPI is false for scripts and for the indexes that only pass names on.
+func declaresAPI(name string) bool {
+	if base := path.Base(name); base == "__init__.py" || base == "index.d.ts" && !strings.Contains(name, "enums/") {
+		return false
+	}
+	return strings.HasSuffix(name, ".d.ts") || strings.HasSuffix(name, ".py") || name == "schema.json"
 }
 
 // The groups of files, in the order of reading.

@@ -5,8 +5,6 @@ package markup
 import (
 	"bytes"
 	"html/template"
-	"net/url"
-	"strings"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -19,18 +17,19 @@ import (
 	"github.com/annals-archive/annals/generator/internal/phrase"
 )
 
-// newMarkdown returns CommonMark without its two HTML parsers. goldmark would drop what they find, and docs are
-// full of placeholders such as <name>.
+// newMarkdown returns CommonMark with no HTML but comments. goldmark would drop the rest, and docs are full of
+// placeholders such as <name>.
 func newMarkdown(options ...goldmark.Option) goldmark.Markdown {
 	blocks := parser.WithBlockParsers(
 		util.Prioritized(parser.NewSetextHeadingParser(), 100), util.Prioritized(parser.NewThematicBreakParser(), 200),
 		util.Prioritized(parser.NewListParser(), 300), util.Prioritized(parser.NewListItemParser(), 400),
 		util.Prioritized(parser.NewCodeBlockParser(), 500), util.Prioritized(parser.NewATXHeadingParser(), 600),
 		util.Prioritized(parser.NewFencedCodeBlockParser(), 700), util.Prioritized(parser.NewBlockquoteParser(), 800),
-		util.Prioritized(parser.NewParagraphParser(), 1000))
+		util.Prioritized(commentBlocks{parser.NewHTMLBlockParser()}, 900), util.Prioritized(parser.NewParagraphParser(), 1000))
 	inlines := parser.WithInlineParsers(
 		util.Prioritized(parser.NewCodeSpanParser(), 100), util.Prioritized(parser.NewLinkParser(), 200),
-		util.Prioritized(parser.NewAutoLinkParser(), 300), util.Prioritized(parser.NewEmphasisParser(), 500))
+		util.Prioritized(parser.NewAutoLinkParser(), 300), util.Prioritized(commentSpans{parser.NewRawHTMLParser()}, 400),
+		util.Prioritized(parser.NewEmphasisParser(), 500))
 	return goldmark.New(append([]goldmark.Option{
 		goldmark.WithParser(parser.NewParser(blocks, inlines, parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))),
 		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignNone))),
@@ -96,67 +95,6 @@ type flushless struct{ *bytes.Buffer }
 func (f flushless) Buffered() int { return f.Len() }
 func (flushless) Flush() error    { return nil }
 
-// tidy makes the document's links and images safe, and passes each heading to demote.
-func tidy(document ast.Node, source []byte, resolve func(string) string, demote func(*ast.Heading)) {
-	var replacements []func()
-	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering {
-			return ast.WalkContinue, nil
-		}
-		switch n := node.(type) {
-		case *ast.Heading:
-			demote(n)
-		case *ast.AutoLink:
-			if n.AutoLinkType == ast.AutoLinkURL && !external(string(n.URL(source))) {
-				label := ast.NewString([]byte("<" + string(n.Label(source)) + ">"))
-				replacements = append(replacements, func() { n.Parent().ReplaceChild(n.Parent(), n, label) })
-			}
-		case *ast.Link:
-			if n.Destination = destination(n.Destination, resolve); n.Destination == nil || !n.HasChildren() {
-				replacements = append(replacements, func() { unwrap(n) })
-			}
-		case *ast.Image:
-			if n.Destination = destination(n.Destination, resolve); n.Destination == nil || external(string(n.Destination)) {
-				replacements = append(replacements, func() { unwrap(n) })
-			}
-		}
-		return ast.WalkContinue, nil
-	})
-	for _, replace := range replacements {
-		replace()
-	}
-}
-
-// destination returns where a link may lead, or nil if nowhere.
-func destination(written []byte, resolve func(string) string) []byte {
-	// goldmark resolves references once more as it writes, so judge what a browser will get.
-	target := string(util.URLEscape(written, true))
-	if external(target) {
-		return written
-	}
-	if u, err := url.Parse(target); err != nil || u.Scheme != "" || u.Host != "" || strings.HasPrefix(target, "//") {
-		return nil
-	}
-	if resolved := resolve(target); resolved != "" {
-		return []byte(strings.ReplaceAll(resolved, "&", "&amp;"))
-	}
-	return nil
-}
-
-func external(target string) bool {
-	scheme, _, _ := strings.Cut(strings.ToLower(target), ":")
-	return strings.Contains(target, ":") && (scheme == "http" || scheme == "https" || scheme == "mailto")
-}
-
-// unwrap puts a node's children in its place.
-func unwrap(node ast.Node) {
-	parent := node.Parent()
-	for node.HasChildren() {
-		parent.InsertBefore(parent, node, node.FirstChild())
-	}
-	parent.RemoveChild(parent, node)
-}
-
 func plainText(node ast.Node, source []byte) string {
 	var out []byte
 	_ = ast.Walk(node, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -170,20 +108,4 @@ func plainText(node ast.Node, source []byte) string {
 		return ast.WalkContinue, nil
 	})
 	return phrase.OneLine(string(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(out)))))
-}
-
-// codeBlocks renders fenced code with highlighting.
-type codeBlocks struct{}
-
-func (codeBlocks) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	r.Register(ast.KindFencedCodeBlock, func(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering {
-			return ast.WalkContinue, nil
-		}
-		block := node.(*ast.FencedCodeBlock)
-		code := strings.TrimRight(string(block.Lines().Value(source)), "\n")
-		html := appendCode([]byte(`<pre class="code"><code>`), code, tokenise(lexerNamed(string(block.Language(source))), code), nil)
-		_, err := w.Write(append(html, "</code></pre>\n"...))
-		return ast.WalkContinue, err
-	})
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/phrase"
+	"github.com/annals-archive/annals/generator/internal/record"
 )
 
 // chart is a strip for each severity and one for the number of resources, with a column for each release.
@@ -15,8 +16,11 @@ type chart struct {
 	Height      int
 	Strips      []strip
 	Columns     []column
+	Ticks       []tick
 	First, Last string
 }
+
+type tick struct{ X, Version string }
 
 type strip struct {
 	Title, Range  string
@@ -43,16 +47,6 @@ const (
 	titleSpace = 22
 )
 
-var measures = []struct {
-	title, class string
-	of           func(*releaseSummary) int
-}{
-	{"Breaking changes", "breaking", func(r *releaseSummary) int { return r.Rows.Breaking }},
-	{"Notices", "notice", func(r *releaseSummary) int { return r.Rows.Notice }},
-	{"Additions", "addition", func(r *releaseSummary) int { return r.Rows.Addition }},
-	{"Resources", "resources", func(r *releaseSummary) int { return r.Resources }},
-}
-
 // newChart returns the chart of releases, which come highest first; nil if there is too little to draw.
 func newChart(from *page, releases []*releaseSummary) *chart {
 	if len(releases) < 2 || !slices.ContainsFunc(releases, func(r *releaseSummary) bool { return r.Resources > 0 }) {
@@ -60,7 +54,7 @@ func newChart(from *page, releases []*releaseSummary) *chart {
 	}
 	releases = slices.Clone(releases)
 	slices.Reverse(releases)
-	c := &chart{Height: len(measures)*stripPitch + 16, First: releases[0].Version, Last: releases[len(releases)-1].Version}
+	c := &chart{First: releases[0].Version, Last: releases[len(releases)-1].Version}
 	width := 100 / float64(len(releases))
 	for i, r := range releases {
 		c.Columns = append(c.Columns, column{
@@ -68,34 +62,70 @@ func newChart(from *page, releases []*releaseSummary) *chart {
 			Label: r.Version + ": " + r.Verdict + " " + phrase.Count(r.Resources, "resource") + ".",
 		})
 	}
-	for row := range measures {
-		c.addStrip(row, releases, width)
-	}
+	c.addBars("Breaking changes", record.Breaking, releases, width)
+	c.addBars("Notices", record.Notice, releases, width)
+	c.addBars("Additions", record.Addition, releases, width)
+	c.addSteps(releases, width)
+	c.addTicks(releases, width)
+	c.Height = len(c.Strips)*stripPitch + 16
 	return c
 }
 
-func (c *chart) addStrip(row int, releases []*releaseSummary, width float64) {
-	measure := measures[row]
+// addTicks names as many releases as fit a wide screen. A narrow one shows only the first and last.
+func (c *chart) addTicks(releases []*releaseSummary, width float64) {
+	const lettersAcross = 90
+	longest := 0
+	for _, r := range releases {
+		longest = max(longest, len(r.Version))
+	}
+	every := len(releases)*(longest+2)/lettersAcross + 1
+	for i := every / 2; i < len(releases)-(every-1)/2; i += every {
+		c.Ticks = append(c.Ticks, tick{percent((float64(i) + 0.5) * width), releases[i].Version})
+	}
+}
+
+func (c *chart) addStrip(title, span string) strip {
+	top := len(c.Strips) * stripPitch
+	c.Strips = append(c.Strips, strip{Title: title, Range: span, Top: top + 14, Baseline: top + titleSpace + barHeight})
+	return c.Strips[len(c.Strips)-1]
+}
+
+// addBars draws one severity. A major release has a hundred times the changes of the others, which a linear scale
+// would flatten, so heights go by the square root.
+func (c *chart) addBars(title string, severity record.Severity, releases []*releaseSummary, width float64) {
 	most := 0
 	for _, r := range releases {
-		most = max(most, measure.of(r))
+		most = max(most, *r.Rows.Of(severity))
 	}
-	s := strip{Title: measure.title, Range: "most: " + phrase.Number(most), Top: row*stripPitch + 14, Baseline: row*stripPitch + titleSpace + barHeight}
-	// A major release has a hundred times the changes of the others, which a linear scale would flatten.
-	scale, barWidth := math.Sqrt, min(width*0.7, 3)
-	if measure.class == "resources" {
-		scale, barWidth = func(share float64) float64 { return share }, width
-		s.Range = phrase.Number(releases[0].Resources) + " → " + phrase.Number(releases[len(releases)-1].Resources)
+	span := "none"
+	if most > 0 {
+		span = "up to " + phrase.Number(most)
 	}
-	c.Strips = append(c.Strips, s)
+	s, barWidth := c.addStrip(title, span), min(width*0.7, 3)
 	for i, r := range releases {
-		if count := measure.of(r); count > 0 {
-			height := max(2, int(math.Round(barHeight*scale(float64(count)/float64(most)))))
+		if count := *r.Rows.Of(severity); count > 0 {
+			height := max(2, int(math.Round(barHeight*math.Sqrt(float64(count)/float64(most)))))
 			c.Columns[i].Bars = append(c.Columns[i].Bars, bar{
-				Class: measure.class, X: percent((float64(i)+0.5)*width - barWidth/2), Width: percent(barWidth),
+				Class: string(severity), X: percent((float64(i)+0.5)*width - barWidth/2), Width: percent(barWidth),
 				Y: s.Baseline - height, Height: height,
 			})
 		}
+	}
+}
+
+// addSteps draws the number of resources as a stepped line between its least and its most.
+func (c *chart) addSteps(releases []*releaseSummary, width float64) {
+	const stroke = 3
+	least, most := releases[0].Resources, 0
+	for _, r := range releases {
+		least, most = min(least, r.Resources), max(most, r.Resources)
+	}
+	s := c.addStrip("Resources", phrase.Number(least)+" to "+phrase.Number(most))
+	for i, r := range releases {
+		rise := 2*stroke + (barHeight-2*stroke)*(r.Resources-least)/max(most-least, 1)
+		c.Columns[i].Bars = append(c.Columns[i].Bars, bar{
+			Class: "resources", X: percent(float64(i) * width), Width: percent(width), Y: s.Baseline - rise, Height: stroke,
+		})
 	}
 }
 

@@ -46,7 +46,13 @@ func (p *provider) writeCompare(out *output.Section, subjects []*compare.Subject
 	for _, r := range p.history.Releases {
 		release := compareRelease{
 			Version: r.Version, Href: string(pg.to(p.release(r).Index(), "")), Day: day(r.Date), Base: -1,
-			Language: r.Language, Coverage: r.API().Coverage(), Warnings: len(r.Warnings),
+			Language: r.Language, Coverage: r.API().Coverage(),
+		}
+		for _, w := range r.Warnings {
+			// These two are about the step from its base, not about installing it.
+			if w.Rule != "breaking-in-minor" && w.Rule != "out-of-order" {
+				release.Warnings++
+			}
 		}
 		if r.Base != nil {
 			release.Base = r.Base.Index

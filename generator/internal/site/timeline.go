@@ -36,7 +36,8 @@ type timelineView struct {
 	Gone        link // the last release to have it, if the latest does not
 	Deprecated  bool
 	Deprecation template.HTML
-	Docs        template.HTML
+	Docs        template.HTML // the first paragraph
+	MoreDocs    template.HTML
 	Compare     template.URL
 	Events      []eventView
 	Trees       []treeView
@@ -82,8 +83,10 @@ func (p *provider) timelineHead(pg *page, t *history.Timeline) timelineView {
 	prose, _ := apidiff.SplitDocs(e.Docs)
 	// What follows a heading is reference, or belongs to examples that are not shown.
 	prose, _, _ = strings.Cut("\n"+prose, "\n#")
+	first, more, _ := strings.Cut(strings.TrimSpace(prose), "\n\n")
 	view := timelineView{
-		Labels: labels(e), Deprecated: e.Deprecated == api.Yes, Deprecation: markup.Docs(e.Deprecation), Docs: markup.Docs(prose),
+		Labels: labels(e), Deprecated: e.Deprecated == api.Yes, Deprecation: markup.Docs(e.Deprecation),
+		Docs: markup.Docs(first), MoreDocs: markup.Docs(more),
 		Compare: template.URL(address.Filtered(string(pg.to(p.at.Compare(), "")), t.Token)),
 	}
 	if e.Name != api.ShortName(t.Token) {

@@ -28,6 +28,7 @@ type propertyRow struct {
 	Type        string
 	Traits      string // "input/output, required"
 	Deprecated  bool
+	Since       string // for a property that is as old as the archive, which has no change to link to
 	Dates       []link
 	Docs        template.HTML
 	SameAs      link
@@ -92,7 +93,12 @@ func (b treeBuilder) current(p *history.Property) *propertyRow {
 	now := p.Now
 	row := &propertyRow{
 		first: p, ID: b.claim(p), Name: phrase.Printable(now.Spelling()), Type: now.Type.String(),
-		Traits: traits(p.Side, now), Docs: markup.Docs(now.Docs), Dates: []link{b.onset("since", p, p.Since())},
+		Traits: traits(p.Side, now), Docs: markup.Docs(now.Docs),
+	}
+	if since := p.Since(); since.Release.Base == nil {
+		row.Since = "since " + since.Release.Version + " or earlier"
+	} else {
+		row.Dates = append(row.Dates, b.onset("since", p, since))
 	}
 	if now.Local != "" {
 		row.Wire = phrase.Printable(now.Name)
