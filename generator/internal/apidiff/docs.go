@@ -1,9 +1,8 @@
 package apidiff
 
 import (
-	"regexp"
-	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/annals-archive/annals/generator/internal/record"
 )
@@ -12,19 +11,56 @@ import (
 const maxExcerpt = 1500
 
 // DocsKey returns a text that two docs share only if there is no change between them. Spacing is no change.
-func DocsKey(text string) string { return strings.Join(strings.Fields(text), " ") }
+func DocsKey(text string) string {
+	key := make([]byte, 0, len(text))
+	for word := range strings.FieldsSeq(text) {
+		key = append(append(key, word...), ' ')
+	}
+	return string(key[:max(len(key)-1, 0)])
+}
+
+// sameWords reports whether two texts have the same DocsKey. It skips what they open with in common, which for an
+// entity is pages of examples.
+func sameWords(a, b string) bool {
+	start := strings.LastIndexByte(a[:commonPrefix(a, b)], ' ') + 1
+	a, b = a[start:], b[start:]
+	for a != b {
+		var wordA, wordB string
+		wordA, a = nextWord(a)
+		if wordB, b = nextWord(b); wordA != wordB {
+			return false
+		}
+	}
+	return true
+}
+
+func nextWord(text string) (word, rest string) {
+	text = strings.TrimLeftFunc(text, unicode.IsSpace)
+	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
+		return text[:end], text[end:]
+	}
+	return text, ""
+}
+
+func commonPrefix(a, b string) int {
+	same := 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	return same
+}
 
 // docs appends a change whose Before and After are the lines that differ: of the prose if any does, else of the
 // examples.
 func docs(changes []record.Change, old, cur string) []record.Change {
-	if old == cur || DocsKey(old) == DocsKey(cur) {
+	if old == cur || sameWords(old, cur) {
 		return changes
 	}
 	oldProse, oldExamples := SplitDocs(old)
 	curProse, curExamples := SplitDocs(cur)
-	examples := DocsKey(oldExamples) != DocsKey(curExamples)
+	examples := !sameWords(oldExamples, curExamples)
 	change := record.Change{Kind: record.DocsChanged, Part: "prose"}
-	if examples && DocsKey(oldProse) == DocsKey(curProse) {
+	if examples && sameWords(oldProse, curProse) {
 		change.Part = "examples"
 		change.Before, change.After = excerpts(oldExamples, curExamples)
 		return append(changes, change)
@@ -93,11 +129,7 @@ func without(a, b []string) []string {
 // fromFirstDifference drops most of a common opening, so that clipping keeps the part that changed.
 func fromFirstDifference(a, b string) (string, string) {
 	const context = 200
-	same := 0
-	for same < min(len(a), len(b)) && a[same] == b[same] {
-		same++
-	}
-	start := strings.LastIndexByte(a[:max(same-context, 0)], ' ')
+	start := strings.LastIndexByte(a[:max(commonPrefix(a, b)-context, 0)], ' ')
 	if start < 0 {
 		return a, b
 	}
@@ -109,64 +141,4 @@ func clip(text string) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:maxExcerpt], "") + " …"
-}
-
-var (
-	// A list of values often runs on over bullet lines, so only a blank line or a capital ends its sentence.
-	sentenceEnd = regexp.MustCompile(`[.!?]\s+[A-Z>]|\n\s*\n`)
-	telling     = regexp.MustCompile(`(?i)\b(valid|possible|allowed|available|supported|accepted|acceptable) (values?|options?)\b|` +
-		`\bdefaults? (values?|to|is)\b|\bdefault:|\bmust be one of\b`)
-)
-
-// callouts pairs up the changed sentences that give valid values or a default. A bridged provider's SDK types these
-// as plain strings, so the sentence is the only sign of the change.
-func callouts(old, cur string) []record.Callout {
-	oldSentences, curSentences := tellingSentences(old), tellingSentences(cur)
-	gone, come := without(oldSentences, curSentences), without(curSentences, oldSentences)
-	var found []record.Callout
-	for _, before := range gone {
-		callout := record.Callout{Before: before}
-		if i := slices.IndexFunc(come, func(after string) bool { return aboutDefault(after) == aboutDefault(before) }); i >= 0 {
-			callout.After = come[i]
-			come = slices.Delete(come, i, i+1)
-		}
-		// Quoting and punctuation come and go with no change of meaning.
-		if bare(callout.Before) != bare(callout.After) {
-			found = append(found, callout)
-		}
-	}
-	if strings.TrimSpace(old) == "" {
-		return found // docs that are all new tell of no change
-	}
-	for _, after := range come {
-		found = append(found, record.Callout{After: after})
-	}
-	return found
-}
-
-func aboutDefault(sentence string) bool {
-	return strings.HasPrefix(strings.ToLower(telling.FindString(sentence)), "default")
-}
-
-func bare(sentence string) string {
-	return punctuation.Replace(strings.TrimRight(sentence, "."))
-}
-
-var punctuation = strings.NewReplacer(" ", "", "`", "", `"`, "", "'", "", "**", "", ",", "", ":", "", "[", "", "]", "")
-
-func tellingSentences(text string) []string {
-	lower := strings.ToLower(text) // the expressions are slow, and most docs have none of their words
-	if !strings.Contains(lower, "value") && !strings.Contains(lower, "default") &&
-		!strings.Contains(lower, "option") && !strings.Contains(lower, "one of") {
-		return nil
-	}
-	var sentences []string
-	start := 0
-	for _, end := range append(sentenceEnd.FindAllStringIndex(text, -1), []int{len(text) - 1, len(text) + 1}) {
-		if sentence := text[start : end[0]+1]; telling.MatchString(sentence) {
-			sentences = append(sentences, clip(DocsKey(sentence)))
-		}
-		start = end[1] - 1
-	}
-	return sentences
 }

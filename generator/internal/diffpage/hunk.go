@@ -2,6 +2,7 @@ package diffpage
 
 import (
 	"fmt"
+	"html"
 	"iter"
 	"strconv"
 
@@ -81,7 +82,7 @@ func appendOpening(out []byte, hunk record.Hunk, at cursor, done int, folded boo
 func (c *cursor) appendRowStart(out []byte, line record.Line, target *Target) []byte {
 	out = append(out, "<tr"...)
 	if target != nil {
-		out = append(out, ` id="`+markup.Escape(target.Anchor)+`"`...)
+		out = append(out, ` id="`+html.EscapeString(target.Anchor)+`"`...)
 	}
 	switch class := rowClasses[line.Op]; {
 	case class != "" && line.Comment:

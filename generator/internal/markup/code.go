@@ -2,7 +2,6 @@ package markup
 
 import (
 	"html"
-	"path"
 	"strings"
 
 	"github.com/alecthomas/chroma/v2"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/filediff"
 	"github.com/annals-archive/annals/generator/internal/phrase"
-	"github.com/annals-archive/annals/generator/internal/record"
 )
 
 // A token is a stretch of code and the element that colours it. The elements are the shortest that HTML has, because
@@ -20,48 +18,11 @@ type token struct {
 	element string
 }
 
-// maxLexed is the longest line that is coloured. Longer ones are data, on which a lexer's expressions can stall.
-const maxLexed = 500
-
-var languages = map[string]string{
-	".ts": "typescript", ".js": "typescript", ".mjs": "typescript", ".cjs": "typescript", ".json": "json",
-	".py": "python", ".pyi": "python", ".toml": "toml", ".yaml": "yaml", ".yml": "yaml", ".sh": "bash",
-}
-
 func lexerNamed(name string) chroma.Lexer {
 	if name == "" {
 		return nil
 	}
 	return lexers.Get(name)
-}
-
-// Highlighter colours the lines of diffs, lexing each distinct one once. It is for one goroutine.
-type Highlighter struct {
-	seen map[[2]string][]token // by language and text
-}
-
-// AppendLine appends one line of a file as HTML, with its changed words marked.
-func (h *Highlighter) AppendLine(out []byte, file string, line record.Line, marks []filediff.Span) []byte {
-	text := strings.TrimSuffix(line.Text, "\r")
-	language := languages[path.Ext(file)]
-	if line.Comment || language == "" || len(text) > maxLexed {
-		return appendCode(out, text, nil, marks)
-	}
-	code := strings.TrimLeft(text, " \t")
-	tokens, ok := h.seen[[2]string{language, code}]
-	if !ok {
-		if h.seen == nil {
-			h.seen = map[[2]string][]token{}
-		}
-		tokens = tokenise(lexerNamed(language), code)
-		h.seen[[2]string{language, code}] = tokens
-	}
-	indent := len(text) - len(code)
-	shifted := append(make([]token, 0, len(tokens)+1), token{end: indent})
-	for _, t := range tokens {
-		shifted = append(shifted, token{t.end + indent, t.element})
-	}
-	return appendCode(out, text, shifted, marks)
 }
 
 func tokenise(lexer chroma.Lexer, code string) []token {
@@ -80,13 +41,17 @@ func tokenise(lexer chroma.Lexer, code string) []token {
 			return nil // the lexer mended invalid UTF-8, so its offsets are not the code's
 		}
 		at += len(value)
-		if last := len(tokens) - 1; last >= 0 && tokens[last].element == element(t.Type) {
-			tokens[last].end = at
-		} else {
-			tokens = append(tokens, token{at, element(t.Type)})
-		}
+		tokens = extend(tokens, token{at, element(t.Type)})
 	}
 	return tokens
+}
+
+// extend appends a token, or lengthens the last if it has the same element.
+func extend(tokens []token, t token) []token {
+	if last := len(tokens) - 1; last >= 0 && tokens[last].element == t.element {
+		tokens = tokens[:last]
+	}
+	return append(tokens, t)
 }
 
 func element(t chroma.TokenType) string {

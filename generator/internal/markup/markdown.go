@@ -5,6 +5,7 @@ package markup
 import (
 	"bytes"
 	"html/template"
+	"sync"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -48,10 +49,27 @@ const maxDocs = 20_000
 
 // Docs renders a package's docs. Its headings become the lowest there are, and its relative links plain text.
 func Docs(markdown string) template.HTML {
+	if markdown == "" {
+		return ""
+	}
 	source := []byte(phrase.Printable(phrase.Clip(markdown, maxDocs)))
 	document := forDocs.Parser().Parse(text.NewReader(source))
 	tidy(document, source, func(string) string { return "" }, func(h *ast.Heading) { h.Level = 6 })
 	return render(forDocs, document, source)
+}
+
+// DocsCache renders each distinct text once: a shared type repeats its docs under every resource that reaches it.
+// The zero value is ready, and safe for concurrent use.
+type DocsCache struct{ rendered sync.Map }
+
+// Render returns Docs(markdown).
+func (c *DocsCache) Render(markdown string) template.HTML {
+	html, known := c.rendered.Load(markdown)
+	if !known {
+		html = Docs(markdown)
+		c.rendered.Store(markdown, html)
+	}
+	return html.(template.HTML)
 }
 
 // Page is the user's own Markdown, rendered.

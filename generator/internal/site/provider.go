@@ -11,6 +11,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/compare"
 	"github.com/annals-archive/annals/generator/internal/config"
 	"github.com/annals-archive/annals/generator/internal/history"
+	"github.com/annals-archive/annals/generator/internal/markup"
 	"github.com/annals-archive/annals/generator/internal/output"
 	"github.com/annals-archive/annals/generator/internal/parallel"
 	"github.com/annals-archive/annals/generator/internal/search"
@@ -22,6 +23,7 @@ type provider struct {
 	config  config.Provider
 	at      address.Provider
 	history *history.History
+	docs    markup.DocsCache
 }
 
 func (s *site) renderProvider(ctx context.Context, out *output.Section, c config.Provider) (*summary, error) {

@@ -17,11 +17,11 @@ import (
 // treeView is an entity's properties: those it has as a tree, and those it has lost as a list.
 type treeView struct {
 	Title   string
-	Current []*propertyRow
-	Former  []*propertyRow
+	Current propertyRows
+	Former  propertyRows
 }
 
-// propertyRow is the view of the "property" template: one path, on either side or both.
+// propertyRow is one path, on either side or both.
 type propertyRow struct {
 	ID, OtherID string
 	Name, Wire  string
@@ -32,7 +32,7 @@ type propertyRow struct {
 	Dates       []link
 	Docs        template.HTML
 	SameAs      link
-	Children    []*propertyRow
+	Children    propertyRows
 
 	first *history.Property
 }
@@ -78,7 +78,7 @@ func (p *provider) tree(pg *page, t *history.Timeline, tree *history.Tree, taken
 	return view
 }
 
-func sortRows(rows []*propertyRow) {
+func sortRows(rows propertyRows) {
 	slices.SortStableFunc(rows, func(a, b *propertyRow) int { return cmp.Compare(a.first.Path, b.first.Path) })
 	for _, row := range rows {
 		sortRows(row.Children)
@@ -92,8 +92,8 @@ func (b treeBuilder) claim(p *history.Property) string {
 func (b treeBuilder) current(p *history.Property) *propertyRow {
 	now := p.Now
 	row := &propertyRow{
-		first: p, ID: b.claim(p), Name: phrase.Printable(now.Spelling()), Type: now.Type.String(),
-		Traits: traits(p.Side, now), Docs: markup.Docs(now.Docs),
+		first: p, ID: b.claim(p), Name: now.Spelling(), Type: now.Type.String(),
+		Traits: traits(p.Side, now), Docs: b.docs.Render(now.Docs),
 	}
 	if since := p.Since(); since.Release.Base == nil {
 		row.Since = "since " + since.Release.Version + " or earlier"
@@ -101,7 +101,7 @@ func (b treeBuilder) current(p *history.Property) *propertyRow {
 		row.Dates = append(row.Dates, b.onset("since", p, since))
 	}
 	if now.Local != "" {
-		row.Wire = phrase.Printable(now.Name)
+		row.Wire = now.Name
 	}
 	if now.Deprecated == api.Yes {
 		row.Deprecated = true
@@ -112,7 +112,7 @@ func (b treeBuilder) current(p *history.Property) *propertyRow {
 		row.Docs += values
 	}
 	if p.SameAs != nil {
-		row.SameAs = link{phrase.Printable(p.SameAs.LocalPath()), b.pg.to(b.pg.Address, address.PropertyAnchor(string(p.Side), p.SameAs.Path))}
+		row.SameAs = link{p.SameAs.LocalPath(), b.pg.to(b.pg.Address, address.PropertyAnchor(string(p.Side), p.SameAs.Path))}
 	}
 	return row
 }
@@ -147,11 +147,11 @@ func (b treeBuilder) former(p *history.Property, input *propertyRow) *propertyRo
 		return nil
 	}
 	row := &propertyRow{
-		first: p, ID: b.claim(p), Name: phrase.Printable(p.LocalPath()), Type: p.Latest().Property.Type.String(),
+		first: p, ID: b.claim(p), Name: p.LocalPath(), Type: p.Latest().Property.Type.String(),
 		Traits: string(p.Side), Dates: []link{date},
 	}
 	if row.Name != p.Path {
-		row.Wire = phrase.Printable(p.Path)
+		row.Wire = p.Path
 	}
 	return row
 }

@@ -1,0 +1,86 @@
+package site
+
+import (
+	"html"
+	"html/template"
+	"strconv"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/markup"
+)
+
+// propertyRows are written here rather than by a template: gcp has 55,000, and through html/template they took a
+// fifth of the time to render its site.
+type propertyRows []*propertyRow
+
+// HTML returns the rows as list items.
+func (rows propertyRows) HTML() template.HTML {
+	var out rowWriter
+	out.rows(rows)
+	return template.HTML(out.String())
+}
+
+type rowWriter struct{ strings.Builder }
+
+func (w *rowWriter) raw(parts ...string) {
+	for _, part := range parts {
+		w.WriteString(part)
+	}
+}
+
+// wrap writes text between two pieces of markup; or, if there is no text, nothing.
+func (w *rowWriter) wrap(before, text, after string) {
+	if text != "" {
+		w.raw(before, markup.Escape(text), after)
+	}
+}
+
+func (w *rowWriter) id(id string) {
+	if id != "" {
+		w.raw(` id="`, html.EscapeString(id), `"`)
+	}
+}
+
+func (w *rowWriter) link(l link) {
+	w.raw(`<a href="`, html.EscapeString(string(l.Href)), `">`, markup.Escape(l.Text), "</a>")
+}
+
+func (w *rowWriter) rows(rows propertyRows) {
+	for _, row := range rows {
+		w.raw("<li")
+		w.id(row.ID)
+		if row.Deprecated {
+			w.raw(` class="deprecated"`)
+		}
+		w.raw(">")
+		w.heading(row)
+		w.raw(string(row.Docs))
+		if row.SameAs.Text != "" {
+			w.raw("<p>Has the properties of ")
+			w.link(row.SameAs)
+			w.raw(".</p>")
+		}
+		if len(row.Children) > 0 {
+			w.raw("<details><summary>", strconv.Itoa(len(row.Children)), " inside</summary><ul>")
+			w.rows(row.Children)
+			w.raw("</ul></details>")
+		}
+		w.raw("</li>")
+	}
+}
+
+func (w *rowWriter) heading(row *propertyRow) {
+	w.raw("<p")
+	w.id(row.OtherID)
+	w.raw(">")
+	w.wrap("<b>", row.Name, "</b>")
+	w.wrap(` <code class="wire">`, row.Wire, "</code>")
+	w.wrap(" <code>", row.Type, "</code>")
+	w.wrap(" <i>", row.Traits, "</i>")
+	w.wrap(" <i>", row.Since, "</i>")
+	for _, date := range row.Dates {
+		w.raw(" ")
+		w.link(date)
+	}
+	w.raw("</p>")
+}
