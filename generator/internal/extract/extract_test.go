@@ -171,6 +171,12 @@ func TestFirstFlagInAPackage(t *testing.T) {
 	}
 }
 
+func TestTypeInAnUnstatedUnionIsNotKept(t *testing.T) {
+	files := acme(t, archive.NPM)
+	files["box/getCrate.d.ts"] = strings.Replace(files["box/getCrate.d.ts"], "inputs.Place", "inputs.Place | Unheard", 1)
+	checkModel(t, read(archive.NPM, files))
+}
+
 func TestOrderOfDeclarationsIsNoChange(t *testing.T) {
 	for _, kind := range sdks {
 		whole := acme(t, kind)

@@ -26,6 +26,7 @@ type linker struct {
 	wire    map[string]string
 	types   map[string]api.Type // by reference, where that is not an object's ID
 	queue   []pending
+	dropped bool               // a type was given up after the objects in it had been queued
 	gaps    map[string]api.Gap // by file
 }
 
@@ -56,6 +57,9 @@ func Link(layout Layout, modules []*Module) *api.Package {
 			}
 		}
 		l.queue = l.queue[:0]
+	}
+	if l.dropped {
+		prune(l.pkg)
 	}
 	markReplacements(l.pkg, drafts)
 	l.checkListed(modules)
@@ -210,6 +214,8 @@ func (l *linker) entity(d located) *api.Entity {
 	if e.Outputs == nil && e.Kind == api.Function && d.Out.Kind != api.Unstated {
 		if t, _ := l.resolve(&d.Out, api.Output, 0); t.Kind != api.Unstated && t.Kind != api.Nested {
 			e.Outputs = BareResult(e.File, d.Out)
+		} else {
+			l.dropped = true
 		}
 	}
 	if d.LocalNames {
@@ -347,4 +353,20 @@ func (l *linker) sortedGaps() (gaps []api.Gap) {
 		}
 	}
 	return gaps
+}
+
+// prune removes the objects that no entity reaches.
+func prune(pkg *api.Package) {
+	var queue []string
+	for _, e := range pkg.Entities {
+		queue = append(queue, e.Outputs.AppendRefs(e.Inputs.AppendRefs(nil))...)
+	}
+	reached := make(map[string]*api.Object, len(pkg.Objects))
+	for ; len(queue) > 0; queue = queue[1:] {
+		if id := queue[0]; reached[id] == nil {
+			reached[id] = pkg.Objects[id]
+			queue = append(queue, reached[id].AppendRefs(nil)...)
+		}
+	}
+	pkg.Objects = reached
 }

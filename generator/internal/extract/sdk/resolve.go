@@ -146,7 +146,9 @@ func (l *linker) resolve(t *api.Type, side api.Side, depth int) (api.Type, bool)
 			}
 		}
 		if inner != nil && t.Kind == api.Union {
-			return Union(inner), true
+			union := Union(inner)
+			l.dropped = l.dropped || union.Kind == api.Unstated || union.Kind == api.Any
+			return union, true
 		} else if inner != nil {
 			return api.Type{Kind: t.Kind, Of: inner}, true
 		}
@@ -171,7 +173,7 @@ func (l *linker) named(reference string, side api.Side, depth int) api.Type {
 	case found.Object == nil || found.Type.Kind != api.Unstated:
 		l.types[reference] = t // what an alias says of itself stays unstated
 		if t, _ = l.resolve(&found.Type, side, depth+1); size(t) > maxTypeSize {
-			t = api.Type{}
+			t, l.dropped = api.Type{}, true
 		}
 		if !t.Closed {
 			// Only hand-written code has a name for an open enum. aws has ARN = string | ManagedPolicy,
