@@ -71,7 +71,7 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newBuild(), newSync(), newDiff(), newHistory())
+	root.AddCommand(newInit(), newBuild(), newSync(), newServe(), newDiff(), newHistory())
 	return root
 }
 

@@ -56,6 +56,9 @@ func Load(own config.Theme) (*Theme, error) {
 	return t, nil
 }
 
+// PreviewScript returns the script that `annals serve` adds to the pages it sends. It is no part of a site.
+func PreviewScript() ([]byte, error) { return bundle("preview/main.ts") }
+
 func (t *Theme) add(stem, extension string, data []byte) string {
 	name := address.Asset(stem, extension, data)
 	t.Files[name] = data

@@ -1,0 +1,44 @@
+package generator
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/scaffold"
+)
+
+// InitOptions say where to start a site.
+type InitOptions struct {
+	Dir string // the current folder if empty; made if need be
+	// From is the git URL from which Netlify and GitHub Pages install Annals. If it is empty, the user has to fill it
+	// in before a host can build the site.
+	From string
+}
+
+// InitFile is one file of a new site.
+type InitFile struct {
+	Path    string
+	Created bool   // otherwise one was there, and was left as it is
+	Advice  string // about one that was left, if there is any
+}
+
+// Init writes a site that builds as it is, with its files for Netlify and GitHub Pages. It overwrites nothing.
+// With an error, it returns the files that it had dealt with by then.
+func Init(opts InitOptions) ([]InitFile, error) {
+	files, err := scaffold.Files(strings.TrimSpace(opts.From))
+	if err != nil {
+		return nil, usagef("--from: %w", err)
+	}
+	var done []InitFile
+	for _, file := range files {
+		result := InitFile{Path: filepath.Join(opts.Dir, filepath.FromSlash(file.Path))}
+		if result.Created, err = file.Create(opts.Dir); err != nil {
+			return done, err
+		}
+		if !result.Created {
+			result.Advice = file.IfKept
+		}
+		done = append(done, result)
+	}
+	return done, nil
+}

@@ -1,0 +1,106 @@
+# Builds the archive and publishes it on GitHub Pages. In the repository's settings, under Pages, set the source to
+# "GitHub Actions". If a provider fails, the rest is still committed and published, and the run is marked as failed.
+name: Pages
+
+on:
+  push:
+    branches: [main, master]
+  schedule:
+    - cron: "23 5 * * *"
+  workflow_dispatch:
+
+env:
+  # SETTING: the git URL to install Annals from. To pin a tag, add ANNALS_REF.
+  ANNALS_FROM: "@FROM@"
+
+permissions: {}
+
+concurrency:
+  group: pages
+  cancel-in-progress: false
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write # to commit the records
+      pages: read # to learn the site's address
+    outputs:
+      uploaded: ${{ steps.upload.outcome == 'success' }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          ref: ${{ github.ref }} # the branch's tip, which has the records of a run that this one waited for
+      - uses: actions/setup-go@v6
+        with:
+          go-version: "@GO@"
+          cache: false
+      - uses: actions/configure-pages@v5
+        id: pages
+      - uses: actions/cache/restore@v5
+        with:
+          path: |
+            .annals/archives
+            .annals/cache
+            .annals/tool
+          key: annals-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: annals-
+      - name: Install Annals
+        run: bash .ci/install-annals .annals/tool
+      - name: Build the site
+        id: build
+        env:
+          ADDRESS: ${{ steps.pages.outputs.base_url }}
+        run: |
+          status=0
+          .annals/tool/annals build --base-url "$ADDRESS" || status=$?
+          if [ -f dist/.annals-files ] && [ ! -f dist/.annals-journal ]; then
+            echo "finished=true" >>"$GITHUB_OUTPUT"
+          fi
+          exit "$status"
+      - name: Commit new records
+        id: commit
+        if: ${{ !cancelled() }}
+        run: |
+          [ -d .annals/records ] || exit 0
+          git add --force .annals/records
+          git diff --cached --quiet && exit 0
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          git commit --quiet --message "Update the archive's records"
+          git pull --quiet --rebase origin "$GITHUB_REF"
+          git push --quiet origin "HEAD:$GITHUB_REF"
+      - name: Keep records that could not be pushed
+        if: ${{ !cancelled() && steps.commit.outcome == 'failure' }}
+        uses: actions/upload-artifact@v7
+        with:
+          name: records
+          path: .annals/records
+          include-hidden-files: true
+      - uses: actions/cache/save@v5
+        if: ${{ !cancelled() }}
+        with:
+          path: |
+            .annals/archives
+            .annals/cache
+            .annals/tool
+          key: annals-${{ github.run_id }}-${{ github.run_attempt }}
+      - uses: actions/upload-pages-artifact@v5
+        id: upload
+        if: ${{ !cancelled() && steps.build.outputs.finished == 'true' }}
+        with:
+          path: dist
+
+  deploy:
+    needs: build
+    if: ${{ !cancelled() && needs.build.outputs.uploaded == 'true' }}
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/deploy-pages@v5
+        id: deploy

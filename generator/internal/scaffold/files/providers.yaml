@@ -1,0 +1,28 @@
+# yaml-language-server: $schema=providers.schema.json
+title: Provider changelog
+
+# Where the site is published. Feeds, the sitemap and 404.html need it. The Netlify and GitHub Pages builds pass
+# their own address, so set it only for another host.
+# base_url: https://example.org/changelog/
+
+# theme:
+#   accent: "#0a7"
+#   links:
+#     - title: Platform docs
+#       url: https://example.org/docs/
+
+providers:
+  - name: random            # its address: /random/
+    npm: "@pulumi/random"   # fetched with your own npm, so its mirrors and logins apply
+    versions: ">=4"         # a range as npm or pip would write it, or a list of ranges and versions
+    last: 5                 # download only the newest 5; releases already archived stay on the site
+
+  # - name: gcp-python
+  #   pypi: pulumi-gcp      # fetched with your own pip
+  #   last: 4
+  #   file_diffs: 3         # line diffs for the newest 3 only; they are most of a site's size
+  #   prereleases: true
+  #   optional: true        # failing to reach it is only a warning
+
+  # - name: internal
+  #   dir: ./releases       # tarballs, wheels, unpacked folders, or schemas named NAME-VERSION.json
