@@ -5,6 +5,7 @@ package diffpage
 import (
 	"cmp"
 	"html/template"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -99,42 +100,79 @@ func (f *File) Folder() string { return f.Path[:strings.LastIndexByte(f.Path, '/
 // Anchor returns the file's anchor.
 func (f *File) Anchor() string { return address.FileAnchor(f.Path) }
 
-// Pages renders the diffs, and completes the Targets that were asked for. The first page also holds the list of all
-// files, so it takes fewer diffs, or none.
-func (l *Layout) Pages() [][]Section {
-	pages := [][]Section{nil}
-	size := 0
-	for _, file := range l.Files {
-		size += fileBytes + 3*len(file.Path)
-	}
-	var highlighter markup.Highlighter
-	for _, file := range l.Files {
-		var html []byte
-		flush := func() {
-			if len(html) > 0 {
-				last := len(pages) - 1
-				pages[last] = append(pages[last], Section{file, file.Page != len(pages), template.HTML(html)})
-				html = nil
+// Page is one page of diffs.
+type Page struct {
+	Number   int // from 1
+	Sections []Section
+	Last     bool
+}
+
+// Pages renders the diffs, one page at a time: a major release of azure-native has 700 MB of them. The first page
+// also holds the list of all files, so it takes fewer diffs, or none; and it comes last of all, when every File and
+// Target knows its page.
+func (l *Layout) Pages() iter.Seq[Page] {
+	return func(yield func(Page) bool) {
+		p := &paginator{yield: yield, page: Page{Number: 1}}
+		for _, file := range l.Files {
+			p.size += fileBytes + 3*len(file.Path)
+		}
+		for _, file := range l.Files {
+			if !p.add(file) {
+				return
 			}
 		}
-		for piece, targets := range file.pieces(&highlighter) {
-			if size+len(piece) > pageBytes {
-				flush()
-				pages, size = append(pages, nil), 0
-			}
-			if len(html) == 0 {
-				size += 2*fileBytes + 6*len(file.Path) + len(file.From)
-			}
-			html, size = append(html, piece...), size+len(piece)
-			file.Page = cmp.Or(file.Page, len(pages))
-			for _, target := range targets {
-				target.Page = len(pages)
-			}
-		}
-		flush()
-		if target := file.targets[wholeFile]; target != nil {
-			target.Page = max(file.Page, 1)
+		p.page.Last = true
+		if p.turn() {
+			yield(p.first)
 		}
 	}
-	return pages
+}
+
+type paginator struct {
+	yield       func(Page) bool
+	first, page Page
+	size        int // of page
+	highlighter markup.Highlighter
+	html        []byte // of the file that is being added
+}
+
+func (p *paginator) add(file *File) bool {
+	for piece, targets := range file.pieces(&p.highlighter) {
+		if p.size+len(piece) > pageBytes {
+			if p.endSection(file); !p.turn() {
+				return false
+			}
+		}
+		if len(p.html) == 0 {
+			p.size += 2*fileBytes + 6*len(file.Path) + len(file.From)
+		}
+		p.html, p.size = append(p.html, piece...), p.size+len(piece)
+		file.Page = cmp.Or(file.Page, p.page.Number)
+		for _, target := range targets {
+			target.Page = p.page.Number
+		}
+	}
+	p.endSection(file)
+	if target := file.targets[wholeFile]; target != nil {
+		target.Page = max(file.Page, 1)
+	}
+	return true
+}
+
+func (p *paginator) endSection(file *File) {
+	if len(p.html) > 0 {
+		p.page.Sections = append(p.page.Sections, Section{file, file.Page != p.page.Number, template.HTML(p.html)})
+		p.html = p.html[:0]
+	}
+}
+
+// turn ends the page, and reports whether more are wanted.
+func (p *paginator) turn() bool {
+	ended := p.page
+	p.page, p.size = Page{Number: ended.Number + 1}, 0
+	if ended.Number == 1 {
+		p.first = ended
+		return true
+	}
+	return p.yield(ended)
 }

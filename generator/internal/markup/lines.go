@@ -34,8 +34,8 @@ func (h *Highlighter) AppendLine(out []byte, file string, line record.Line, mark
 	h.tokens = append(h.tokens[:0], token{end: at})
 	for at < len(text) {
 		piece := text[at:]
-		if language == "python" {
-			piece = pythonPiece(piece)
+		if language == "python" || language == "typescript" {
+			piece = firstPiece(piece)
 		}
 		for _, t := range h.lex(language, piece) {
 			h.tokens = extend(h.tokens, token{at + t.end, t.element})
@@ -49,6 +49,9 @@ func (h *Highlighter) AppendLine(out []byte, file string, line record.Line, mark
 }
 
 func (h *Highlighter) lex(language, code string) []token {
+	if len(code) == 1 && (code[0] < '0' || code[0] > '9') {
+		return nil
+	}
 	tokens, known := h.seen[[2]string{language, code}]
 	if !known {
 		if h.seen == nil {
@@ -60,10 +63,10 @@ func (h *Highlighter) lex(language, code string) []token {
 	return tokens
 }
 
-// pythonPiece returns the opening of some code that lexes the same by itself. Python's lexer is several times slower
-// than the others, and though few lines of an SDK repeat, nearly all their pieces do.
-func pythonPiece(code string) string {
-	const separators = " ,()[]=:"
+// firstPiece returns the opening of some Python or TypeScript that can be lexed by itself. Few lines of an SDK repeat,
+// but nearly all their pieces do: on gcp's wheels, lexing pieces takes a tenth of the time of lexing lines.
+func firstPiece(code string) string {
+	const separators = " ,;()[]{}<>=:?"
 	if strings.IndexByte(separators, code[0]) >= 0 {
 		return code[:1]
 	}
@@ -81,9 +84,9 @@ func pythonPiece(code string) string {
 		case c == quote:
 			quote = 0
 		case quote != 0:
-		case c == '#' || strings.HasPrefix(code[i:], `"""`) || strings.HasPrefix(code[i:], "'''"):
-			return code
-		case c == '"' || c == '\'':
+		case c == '#' || c == '/' || strings.HasPrefix(code[i:], `"""`) || strings.HasPrefix(code[i:], "'''"):
+			return code // a comment, regular expression or long string may follow
+		case c == '"' || c == '\'' || c == '`':
 			quote = c
 		case strings.IndexByte(separators, c) >= 0:
 			return code[:i]

@@ -2,6 +2,7 @@ package site
 
 import (
 	"html/template"
+	"slices"
 	"strconv"
 
 	"github.com/annals-archive/annals/generator/internal/diffpage"
@@ -53,27 +54,27 @@ var groupTitles = [...]string{
 var omissions = map[record.Omission]string{record.Generated: "generated", record.Binary: "binary"}
 
 func (j *releaseJob) writeFiles(out *output.Section) error {
-	pages := j.layout.Pages()
-	for i, sections := range pages {
-		pg := j.page(j.linesAddress(i+1), "files", "Files of "+j.config.Name+" "+j.r.Version,
+	added, removed := 0, 0
+	for _, f := range j.files {
+		added, removed = added+f.Added, removed+f.Removed
+	}
+	for diffs := range j.layout.Pages() {
+		pg := j.page(j.linesAddress(diffs.Number), "files", "Files of "+j.config.Name+" "+j.r.Version,
 			phrase.Count(len(j.files), "file")+" changed in "+j.config.Name+" "+j.r.Version+".")
-		view := filesView{Header: j.header(pg), Notice: j.filesNotice()}
-		for _, f := range j.files {
-			view.Added, view.Removed = view.Added+f.Added, view.Removed+f.Removed
-		}
+		view := filesView{Header: j.header(pg), Notice: j.filesNotice(), Added: added, Removed: removed}
 		var listed []*diffpage.File
-		for _, section := range sections {
+		for _, section := range diffs.Sections {
 			listed = append(listed, section.File)
 			view.Sections = append(view.Sections, fileSection{
 				section, phrase.Printable(section.Path), phrase.Printable(section.From),
 			})
 		}
-		if i == 0 {
+		if diffs.Number == 1 {
 			listed = j.layout.Files
 		} else {
 			view.All = pg.to(j.linesAddress(1), "")
 		}
-		view.Groups, view.Pages = j.fileGroups(pg, i+1, listed), j.pageLinks(pg, i+1, len(pages))
+		view.Groups, view.Pages = j.fileGroups(pg, diffs.Number, listed), j.pageLinks(pg, diffs)
 		if err := j.write(out, pg, view); err != nil {
 			return err
 		}
@@ -95,16 +96,18 @@ func (j *releaseJob) filesNotice() string {
 	return ""
 }
 
-// pageLinks returns links to the first and last pages and those near the current one.
-func (j *releaseJob) pageLinks(pg *page, current, pages int) []link {
-	const near = 10
-	var links []link
-	for n := 1; n <= pages && pages > 1; n++ {
-		if n == current {
-			links = append(links, link{Text: strconv.Itoa(n)})
-		} else if n == 1 || n == pages || max(n-current, current-n) <= near {
-			links = append(links, link{strconv.Itoa(n), pg.to(j.linesAddress(n), "")})
-		}
+// pageLinks returns the page's number between links to its neighbours.
+func (j *releaseJob) pageLinks(pg *page, diffs diffpage.Page) []link {
+	n := diffs.Number
+	if n == 1 && diffs.Last {
+		return nil
+	}
+	links := []link{{Text: strconv.Itoa(n)}}
+	if n > 1 {
+		links = slices.Insert(links, 0, link{"← " + strconv.Itoa(n-1), pg.to(j.linesAddress(n-1), "")})
+	}
+	if !diffs.Last {
+		links = append(links, link{strconv.Itoa(n+1) + " →", pg.to(j.linesAddress(n+1), "")})
 	}
 	return links
 }
