@@ -96,6 +96,9 @@ func Diff(ctx context.Context, opts DiffOptions) (*Comparison, error) {
 		opts.Progress(Event{Warning: "one release was read from " + string(old.API.Language) + " and the other from " +
 			string(cur.API.Language) + "; the two do not state quite the same facts, so compare within one where you can"})
 	}
+	if old.API.Name != cur.API.Name && old.API.Name != "" && cur.API.Name != "" {
+		opts.Progress(Event{Warning: "these are releases of two providers, " + old.API.Name + " and " + cur.API.Name})
+	}
 	return c, nil
 }
 

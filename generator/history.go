@@ -2,8 +2,10 @@ package generator
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/history"
@@ -25,6 +27,10 @@ func History(ctx context.Context, opts Options, provider, entity, property strin
 	if err != nil {
 		return nil, err
 	}
+	unsynced := fmt.Errorf("the store %s has no release of %s; run annals sync first", opts.Store, provider)
+	if _, err := os.Stat(opts.Store); errors.Is(err, os.ErrNotExist) {
+		return nil, unsynced // opening it would create it
+	}
 	w, err := openWorkspace(ctx, opts, cfg)
 	if err != nil {
 		return nil, err
@@ -35,7 +41,7 @@ func History(ctx context.Context, opts Options, provider, entity, property strin
 	}
 	h := w.outline(p)
 	if len(h.Releases) == 0 {
-		return nil, fmt.Errorf("the store %s has no release of %s; run annals sync first", opts.Store, provider)
+		return nil, unsynced
 	}
 	if err := h.Load(ctx); err != nil {
 		return nil, err

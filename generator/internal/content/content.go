@@ -17,6 +17,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/address"
 	"github.com/annals-archive/annals/generator/internal/config"
 	"github.com/annals-archive/annals/generator/internal/markup"
+	"github.com/annals-archive/annals/generator/internal/phrase"
 	"github.com/annals-archive/annals/generator/internal/textfile"
 	"github.com/annals-archive/annals/generator/internal/version"
 )
@@ -148,9 +149,10 @@ func (c *Content) render(page *Page) error {
 func frontMatter(text string) (title, rest string) {
 	inner, opened := strings.CutPrefix(text, "---\n")
 	block, rest, closed := strings.Cut(inner+"\n", "\n---\n")
-	var fields struct{ Title string }
-	if !opened || !closed || yaml.Unmarshal([]byte(block), &fields) != nil {
+	// A heading between two rules is YAML too, a comment, but has no fields.
+	var fields map[string]yaml.Node
+	if !opened || !closed || yaml.Unmarshal([]byte(block), &fields) != nil || len(fields) == 0 {
 		return "", text
 	}
-	return fields.Title, rest
+	return phrase.OneLine(fields["title"].Value), rest
 }

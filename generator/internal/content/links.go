@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/address"
+	"github.com/annals-archive/annals/generator/internal/version"
 )
 
 // attachable are the kinds of file that a link publishes. A link to any other, such as providers.yaml, does not.
@@ -33,9 +34,9 @@ func (c *Content) resolve(page *Page, destination string) string {
 }
 
 func (c *Content) addressOf(target string, folder bool) string {
-	for _, page := range c.Pages {
-		if page.Source == target {
-			return page.Address
+	for _, source := range []string{target, target + ".md", path.Join(target, "index.md")} {
+		if i := slices.IndexFunc(c.Pages, func(page *Page) bool { return page.Source == source }); i >= 0 {
+			return c.Pages[i].Address
 		}
 	}
 	extension := strings.ToLower(path.Ext(target))
@@ -44,7 +45,12 @@ func (c *Content) addressOf(target string, folder bool) string {
 		return address.Attachment(target)
 	}
 	// A version, as in gcp/9.37.0, only looks as if it had an extension.
-	if folder || strings.Trim(extension, ".0123456789") == "" {
+	if provider, last, _ := strings.Cut(target, "/"); extension != ".md" {
+		if v, err := version.Parse(last); err == nil {
+			return address.Provider(provider).Release(v.String()).Index()
+		}
+	}
+	if folder || extension == "" {
 		return path.Join(target, "index.html")
 	}
 	return target

@@ -51,7 +51,8 @@ func (j *Job) obtain(ctx context.Context, s *step) (download, error) {
 		}
 	}
 	offer, offered := j.offer(text)
-	if !offered || j.Shelf.Sighting(text).NewDigest != "" && s.release != nil {
+	// Bytes that are known not to be the archived ones must not mend a damaged record either.
+	if !offered || j.Shelf.Sighting(text).NewDigest != "" && (s.release != nil || j.Shelf.Lost(text)) {
 		return download{}, errGone
 	}
 	d, err := j.download(ctx, offer)

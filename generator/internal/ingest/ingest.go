@@ -74,8 +74,12 @@ func (j *Job) Run(ctx context.Context) (Result, error) {
 	if err := j.take(ctx, j.plan()); err != nil {
 		return Result{}, err
 	}
+	remedy := "restore the store from a copy, or delete that record to go on without it"
+	if j.listing == nil {
+		remedy = "a build that reaches the source may rebuild it; failing that, " + remedy
+	}
 	for _, err := range j.Shelf.Unmended() {
-		j.fail(fmt.Errorf("%w and could not be rebuilt; restore it from a copy of the store, or delete it to go on without", err))
+		j.fail(fmt.Errorf("%w and was not rebuilt; %s", err, remedy))
 	}
 	return Result{j.archived, j.failures}, nil
 }

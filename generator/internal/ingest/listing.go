@@ -26,7 +26,9 @@ func (j *Job) List(ctx context.Context) {
 		return
 	}
 	listed, err := j.Source.List(ctx)
-	if err != nil {
+	if ctx.Err() != nil {
+		return
+	} else if err != nil {
 		j.unreachable(err)
 		return
 	}

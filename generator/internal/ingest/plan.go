@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/annals-archive/annals/generator/internal/address"
 	"github.com/annals-archive/annals/generator/internal/archive"
 	"github.com/annals-archive/annals/generator/internal/extract"
 	"github.com/annals-archive/annals/generator/internal/record"
@@ -34,13 +35,30 @@ func (j *Job) plan() []*step {
 		}
 	}
 	if j.listing != nil {
-		for _, v := range j.wanted() {
-			if j.Shelf.Entries[v.String()] == nil {
-				steps = append(steps, &step{number: v, read: true})
-			}
-		}
+		steps = append(steps, j.newSteps()...)
 	}
 	slices.SortFunc(steps, func(a, b *step) int { return version.Order(a.number, b.number) })
+	return steps
+}
+
+// newSteps returns a step for each wanted release that the store lacks. Semver tells 1.0.0-RC from 1.0.0-rc, but the
+// two would share a record and an address, so the one that came first keeps them.
+func (j *Job) newSteps() []*step {
+	holders := map[string]string{}
+	for text := range j.Shelf.Entries {
+		holders[address.Segment(text)] = text
+	}
+	var steps []*step
+	for _, v := range j.wanted() {
+		switch name := address.Segment(v.String()); holders[name] {
+		case "":
+			holders[name] = v.String()
+			steps = append(steps, &step{number: v, read: true})
+		case v.String():
+		default:
+			j.warn("%s differs from %s only by case; that release is left out", v, holders[name])
+		}
+	}
 	return steps
 }
 

@@ -48,11 +48,7 @@ func (j *Job) take(ctx context.Context, steps []*step) error {
 		if s.read && <-unpacked == nil {
 			return ctx.Err()
 		}
-		detail := store.Counts
-		if n := j.Provider.FileDiffs; n < 0 || i >= len(steps)-n {
-			detail = store.Lines
-		}
-		if err := cmp.Or(ctx.Err(), t.step(ctx, s, detail), ctx.Err()); err != nil {
+		if err := cmp.Or(ctx.Err(), t.step(ctx, s, j.detail(i, len(steps))), ctx.Err()); err != nil {
 			return err
 		}
 		if s.read && !errors.Is(s.err, errGone) {
@@ -60,7 +56,25 @@ func (j *Job) take(ctx context.Context, steps []*step) error {
 			j.Progress(s.number.String(), done, len(toRead))
 		}
 	}
+	if len(t.behind) == len(steps) {
+		return nil
+	}
+	// Each release that failed leaves a place among the newest to a lower one.
+	for i := range t.behind {
+		if err := cmp.Or(t.pair(ctx, t.behind[:i+1], j.detail(i, len(t.behind))), ctx.Err()); err != nil {
+			return err
+		}
+		dropTrees(t.behind[:i+1])
+	}
 	return nil
+}
+
+// detail returns how much to keep of the difference for the i-th lowest of so many releases.
+func (j *Job) detail(i, releases int) store.Detail {
+	if n := j.Provider.FileDiffs; n < 0 || i >= releases-n {
+		return store.Lines
+	}
+	return store.Counts
 }
 
 // step returns an error only if the store cannot be written.
@@ -84,8 +98,8 @@ func (t *taker) step(ctx context.Context, s *step, detail store.Detail) error {
 		return nil
 	}
 	t.behind = append(t.behind, s)
-	err := errors.Join(t.pair(ctx, s, detail), group.Wait())
-	t.dropTrees()
+	err := errors.Join(t.pair(ctx, t.behind, detail), group.Wait())
+	dropTrees(t.behind)
 	return err
 }
 
@@ -130,17 +144,17 @@ func (t *taker) integrity(release *record.Release) string {
 	return offer.Integrity
 }
 
-// pair stores the difference between a release and its base, unless it is there or their bytes are gone.
-func (t *taker) pair(ctx context.Context, s *step, detail store.Detail) error {
-	dated := make([]version.Dated, len(t.behind))
-	for i, b := range t.behind {
+// pair stores the difference between the last of steps and its base, unless it is there or their bytes are gone.
+func (t *taker) pair(ctx context.Context, steps []*step, detail store.Detail) error {
+	dated := make([]version.Dated, len(steps))
+	for i, b := range steps {
 		dated[i] = version.Dated{Version: b.number, Date: b.release.Date}
 	}
 	index := version.Bases(dated)[len(dated)-1].Index
 	if index < 0 {
 		return nil
 	}
-	base := t.behind[index]
+	base, s := steps[index], steps[len(steps)-1]
 	if stored := t.Shelf.Pair(base.release, s.release); stored != nil && stored.Detail >= detail {
 		return nil
 	}
@@ -164,10 +178,10 @@ func (t *taker) open(ctx context.Context, s *step, like *archive.Tree) bool {
 }
 
 // dropTrees keeps only the likeliest bases of the next release: the last release, and the last stable one.
-func (t *taker) dropTrees() {
+func dropTrees(steps []*step) {
 	stable := false
-	for i, s := range slices.Backward(t.behind) {
-		if i < len(t.behind)-1 && (stable || s.number.Prerelease()) {
+	for i, s := range slices.Backward(steps) {
+		if i < len(steps)-1 && (stable || s.number.Prerelease()) {
 			s.tree = nil
 		}
 		stable = stable || !s.number.Prerelease()

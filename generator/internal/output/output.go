@@ -78,8 +78,11 @@ func Open(dir, memoPath string) (*Folder, error) {
 		return nil, fmt.Errorf("cannot create the output folder: %w", err)
 	}
 	f := &Folder{dir: dir, memoPath: memoPath, owned: map[string]bool{}, claimed: map[string]int64{}}
-	f.Section = &Section{folder: f, old: readMemo(memoPath), now: &memo{}}
-	f.interrupted = f.readList(journalName)
+	f.Section = &Section{folder: f, old: &memo{}, now: &memo{}}
+	// An interrupted build changed files after the memo was written, perhaps within one tick of the disk's clock.
+	if f.interrupted = f.readList(journalName); len(f.interrupted) == 0 {
+		f.old = readMemo(memoPath)
+	}
 	for _, name := range slices.Concat(f.readList(listName), f.interrupted) {
 		f.owned[name] = true
 	}
@@ -135,6 +138,9 @@ func (f *Folder) write(name string, data []byte) (fs.FileInfo, error) {
 	target := f.path(name)
 	info, err := os.Lstat(target)
 	exists := err == nil
+	if exists && slices.Contains(welcome, name) {
+		return info, nil // the user's own .nojekyll does as well as ours
+	}
 	if exists && info.Size() == int64(len(data)) {
 		if old, err := os.ReadFile(target); err == nil && bytes.Equal(old, data) {
 			return info, nil
@@ -225,7 +231,8 @@ func remove(root *os.Root, name string) error {
 		return err
 	}
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if err := root.Remove(dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		// A link that stands in for a folder is the user's, and Remove would take it however much lay behind it.
+		if info, err := root.Lstat(dir); err == nil && (!info.IsDir() || root.Remove(dir) != nil) {
 			break
 		}
 	}

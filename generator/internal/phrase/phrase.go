@@ -149,10 +149,12 @@ func Count(n int, noun string) string {
 // Bytes writes a size in decimal units, as hosts state their limits.
 func Bytes(n int64) string {
 	switch {
-	case n >= 1e9:
+	case n >= 999_950_000:
 		return fmt.Sprintf("%.2f GB", float64(n)/1e9)
-	case n >= 1e6:
+	case n >= 999_500:
 		return fmt.Sprintf("%.1f MB", float64(n)/1e6)
+	case n < 1000:
+		return fmt.Sprintf("%d B", n)
 	}
 	return fmt.Sprintf("%.0f kB", float64(n)/1e3)
 }

@@ -46,19 +46,22 @@ func Markdown(comparison Comparison) string {
 	return c.String() + "\n" + comparison.files() + "\n"
 }
 
-// warningsShown leaves room for the changes when a release has a warning for each of a thousand files.
-const warningsShown = 20
+// These leave room for the changes when a release has a warning for each of a thousand files, or very long ones.
+const (
+	warningsShown = 20
+	warningsRoom  = maxComment / 4
+)
 
 func (c *comment) warnings(warnings []record.Warning) {
 	if len(warnings) == 0 {
 		return
 	}
 	c.add("\n> [!WARNING]\n> **Potentially problematic release**\n")
-	for _, w := range warnings[:min(len(warnings), warningsShown)] {
-		c.add("> - " + code(w.Rule) + " " + prose(w.Message) + "\n")
-	}
-	if len(warnings) > warningsShown {
-		c.leftOut = append(c.leftOut, phrase.Count(len(warnings)-warningsShown, "warning"))
+	for i, w := range warnings {
+		if i == warningsShown || c.Len() > warningsRoom || !c.add("> - "+code(w.Rule)+" "+prose(w.Message)+"\n") {
+			c.leftOut = append(c.leftOut, phrase.Count(len(warnings)-i, "warning"))
+			return
+		}
 	}
 }
 
@@ -99,7 +102,7 @@ func markdownRow(row phrase.Row, tagged bool) string {
 	}
 	text = "  - " + text + "\n"
 	for _, diff := range wordDiffs(row) {
-		before, after := phrase.WordDiff(phrase.OneLine(diff.Before), phrase.OneLine(diff.After))
+		before, after := wordDiff(diff)
 		text += markdownWords("was: ", before, "del") + markdownWords("now: ", after, "ins")
 	}
 	return text

@@ -57,3 +57,23 @@ func wordDiffs(row phrase.Row) []record.Callout {
 	}
 	return []record.Callout{{Before: row.Before, After: row.After}}
 }
+
+// maxWords bounds one side of a word diff, in bytes, so that one rewritten page of docs cannot crowd out the rest.
+const maxWords = 1200
+
+func wordDiff(diff record.Callout) (before, after []phrase.Piece) {
+	before, after = phrase.WordDiff(phrase.OneLine(diff.Before), phrase.OneLine(diff.After))
+	return clipPieces(before), clipPieces(after)
+}
+
+func clipPieces(pieces []phrase.Piece) []phrase.Piece {
+	room := maxWords
+	for i, piece := range pieces {
+		if len(piece.Text) > room {
+			pieces[i].Text = phrase.Clip(piece.Text, room)
+			return pieces[:i+1]
+		}
+		room -= len(piece.Text)
+	}
+	return pieces
+}

@@ -102,7 +102,7 @@ func (t *terminal) row(indent int, row phrase.Row, tagged bool) {
 		t.line(indent+1, t.paint(message, faint))
 	}
 	for _, diff := range wordDiffs(row) {
-		before, after := phrase.WordDiff(phrase.OneLine(diff.Before), phrase.OneLine(diff.After))
+		before, after := wordDiff(diff)
 		t.words(indent+1, "- ", before, red, "[-%s-]")
 		t.words(indent+1, "+ ", after, green, "{+%s+}")
 	}

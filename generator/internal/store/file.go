@@ -36,7 +36,9 @@ type Damage struct {
 	Reason string
 }
 
-func (d *Damage) Error() string { return fmt.Sprintf("the record %s is damaged (%s)", d.Path, d.Reason) }
+func (d *Damage) Error() string {
+	return fmt.Sprintf("the record %s is damaged (%s)", d.Path, d.Reason)
+}
 
 // seal returns a record's bytes: a line with the format and a checksum, head as a line of JSON, and body compressed.
 func seal(head any, body []byte) (data []byte, id string, err error) {
@@ -54,12 +56,17 @@ func checksum(content []byte) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-func writeRecord(path string, head any, body []byte) (id string, err error) {
-	data, id, err := seal(head, body)
+// writeRecord writes a record and has read take it in again. JSON mends invalid UTF-8, and the build that wrote a
+// record must see what later builds will.
+func writeRecord(path string, head any, body []byte, read func(path string) error) error {
+	data, _, err := seal(head, body)
 	if err != nil {
-		return "", err
+		return err
 	}
-	return id, writeFile(path, data)
+	if err := writeFile(path, data); err != nil {
+		return err
+	}
+	return read(path)
 }
 
 // sealed is a record whose checksum holds.
@@ -137,17 +144,21 @@ func replace(path string, fill func(*os.File) error) (err error) {
 	return os.Rename(file.Name(), path)
 }
 
-// sweep removes what killed builds left in dir, and returns the paths of the other files there.
-func sweep(dir string) []string {
-	entries, _ := os.ReadDir(dir) // a folder that is not there has no files
+// sweep removes what killed builds left in dir, and returns the paths of the other files there. It passes over hidden
+// ones, such as the "._" twins that macOS adds to a copy.
+func sweep(dir string) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, fmt.Errorf("cannot read the store: %w", err)
+	}
 	var paths []string
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		if strings.HasPrefix(entry.Name(), unfinished) {
 			_ = os.Remove(path) // harmless if it stays
-		} else if !entry.IsDir() {
+		} else if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
 			paths = append(paths, path)
 		}
 	}
-	return paths
+	return paths, nil
 }

@@ -55,7 +55,7 @@ func (s *Shelf) Pair(from, to *record.Release) *PairEntry {
 }
 
 // PutPair stores the difference between two archived releases, in no more detail than is asked for.
-func (s *Shelf) PutPair(from, to *record.Release, files []record.FileDiff, warnings []record.Warning, detail Detail) (err error) {
+func (s *Shelf) PutPair(from, to *record.Release, files []record.FileDiff, warnings []record.Warning, detail Detail) error {
 	if detail < Lines {
 		files = slices.Clone(files)
 		for i := range files {
@@ -64,13 +64,8 @@ func (s *Shelf) PutPair(from, to *record.Release, files []record.FileDiff, warni
 	}
 	var body encoder
 	encodeList(&body, files, encodeFileDiff)
-	name := pairName(from, to, detail)
 	entry := &PairEntry{From: from.Version, To: to.Version, Detail: detail, Warnings: warnings}
-	entry.path = filepath.Join(s.dir, "pairs", name)
-	if entry.ID, err = writeRecord(entry.path, entry, body.data); err == nil {
-		s.pairs[name] = entry
-	}
-	return err
+	return writeRecord(filepath.Join(s.dir, "pairs", pairName(from, to, detail)), entry, body.data, s.readPairEntry)
 }
 
 // Files reads the pair's files, sorted by path.

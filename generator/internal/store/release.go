@@ -120,7 +120,7 @@ func (s *Shelf) PutRelease(release *record.Release, integrity string) error {
 	return s.putEntry(entry, ids, homes)
 }
 
-func (s *Shelf) putEntry(entry *Entry, ids []chunkID, homes map[chunkID]string) (err error) {
+func (s *Shelf) putEntry(entry *Entry, ids []chunkID, homes map[chunkID]string) error {
 	for _, id := range ids {
 		pack := slices.Index(entry.Packs, homes[id])
 		if pack < 0 {
@@ -134,10 +134,7 @@ func (s *Shelf) putEntry(entry *Entry, ids []chunkID, homes map[chunkID]string) 
 		e.text(string(ref.id[:]))
 		e.number(ref.pack)
 	})
-	if entry.ID, err = writeRecord(s.releasePath(entry.Version), entry, body.data); err == nil {
-		s.Entries[entry.Version] = entry
-	}
-	return err
+	return writeRecord(s.releasePath(entry.Version), entry, body.data, s.readEntry)
 }
 
 // chunkHomes returns a sound pack for each chunk that has one.

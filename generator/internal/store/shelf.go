@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -67,7 +66,11 @@ func (s *Store) Shelf(provider string) (*Shelf, error) {
 		{"pairs", ".pair", shelf.readPairEntry},
 		{"sightings", ".sighting", shelf.readSighting},
 	} {
-		for _, path := range sweep(filepath.Join(shelf.dir, kind.folder)) {
+		paths, err := sweep(filepath.Join(shelf.dir, kind.folder))
+		if err != nil {
+			return nil, err
+		}
+		for _, path := range paths {
 			if !strings.HasSuffix(path, kind.ending) {
 				continue
 			}
@@ -79,19 +82,33 @@ func (s *Store) Shelf(provider string) (*Shelf, error) {
 			}
 		}
 	}
+	shelf.noteMissingPacks()
 	return shelf, nil
 }
 
+func (s *Shelf) noteMissingPacks() {
+	for _, version := range slices.Sorted(maps.Keys(s.Entries)) {
+		for _, id := range s.Entries[version].Packs {
+			if !s.packs[id] && !s.damaged(s.packPath(id)) {
+				s.Damaged = append(s.Damaged, &Damage{s.packPath(id), "it is missing"})
+			}
+		}
+	}
+}
+
+func (s *Shelf) damaged(path string) bool {
+	return slices.ContainsFunc(s.Damaged, func(d *Damage) bool { return d.Path == path })
+}
+
 func (s *Shelf) readListing(path string) error {
+	s.Listing = Listing{}
 	_, err := readRecord(path, &s.Listing)
 	return err
 }
 
 // PutListing records what the source offers now.
 func (s *Shelf) PutListing(listing Listing) error {
-	s.Listing = listing
-	_, err := writeRecord(filepath.Join(s.dir, "source.listing"), listing, nil)
-	return err
+	return writeRecord(filepath.Join(s.dir, "source.listing"), listing, nil, s.readListing)
 }
 
 func (s *Shelf) readSighting(path string) error {
@@ -114,12 +131,11 @@ func (s *Shelf) Sighting(version string) Sighting {
 func (s *Shelf) PutSighting(version string, sighting Sighting) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.sightings[version] = sighting
 	path := filepath.Join(s.dir, "sightings", address.Segment(version)+".sighting")
 	if sighting != (Sighting{}) {
-		_, err := writeRecord(path, sightingHead{version, sighting}, nil)
-		return err
+		return writeRecord(path, sightingHead{version, sighting}, nil, s.readSighting)
 	}
+	delete(s.sightings, version)
 	if err := os.Remove(path); !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
@@ -127,11 +143,10 @@ func (s *Shelf) PutSighting(version string, sighting Sighting) error {
 }
 
 // Lost reports whether the record of this version is among the damaged.
-func (s *Shelf) Lost(version string) bool {
-	return slices.ContainsFunc(s.Damaged, func(d *Damage) bool { return d.Path == s.releasePath(version) })
-}
+func (s *Shelf) Lost(version string) bool { return s.damaged(s.releasePath(version)) }
 
-// Unmended returns the damage that remains. A damaged pack that no release needs any longer is removed.
+// Unmended returns the damage that remains; each error holds a *Damage whose Path is the file to delete in order to
+// go on without. A damaged pack that no release needs any longer is removed.
 func (s *Shelf) Unmended() []error {
 	var remaining []error
 	var packs []string
@@ -147,7 +162,7 @@ func (s *Shelf) Unmended() []error {
 	}
 	for _, version := range slices.Sorted(maps.Keys(s.Entries)) {
 		if err := s.Fault(s.Entries[version]); err != nil {
-			remaining = append(remaining, fmt.Errorf("%s is left out: %w", version, err))
+			remaining = append(remaining, &Damage{s.releasePath(version), "it needs another, and " + err.Error()})
 		}
 	}
 	if len(remaining) == 0 {

@@ -77,8 +77,15 @@ func (s *Store) checkFormat() error {
 }
 
 func (s *Store) prepare() error {
-	sweep(filepath.Join(s.dir, "records"))
-	sweep(filepath.Join(s.dir, "archives"))
+	// A newer Annals may have held the lock since Open first looked.
+	if err := s.checkFormat(); err != nil {
+		return err
+	}
+	for _, folder := range []string{"records", "archives"} {
+		if _, err := sweep(filepath.Join(s.dir, folder)); err != nil {
+			return err
+		}
+	}
 	return errors.Join(
 		os.RemoveAll(s.scratchDir()),
 		writeFile(s.formatFile(), []byte(strconv.Itoa(Format)+"\n")),

@@ -63,7 +63,7 @@ func sdk(args []string) {
 		return nil
 	})
 	must(flags.Parse(args))
-	built, err := time.Parse(time.DateOnly, *day)
+	built, err := time.Parse(time.DateTime, *day+" 09:30:14") // a round time would pass for a fixed one
 	must(err)
 	with := func(files map[string]string) map[string]string {
 		for path, text := range added {
