@@ -8,17 +8,13 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/api"
 	"github.com/annals-archive/annals/generator/internal/archive"
+	"github.com/annals-archive/annals/generator/internal/phrase"
 	"github.com/annals-archive/annals/generator/internal/record"
 	"github.com/annals-archive/annals/generator/internal/version"
 )
 
 func breakingInMinor(in Input) []record.Warning {
-	count := 0
-	for _, change := range in.Changes {
-		if change.Severity == record.Breaking {
-			count++
-		}
-	}
+	count := phrase.Tally(in.Changes).Breaking // as the verdict beside this warning counts
 	if count == 0 || !promisesCompatibility(in.Base.Version, in.Release.Version) {
 		return nil
 	}

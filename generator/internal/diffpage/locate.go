@@ -39,9 +39,7 @@ func (l *Layout) Line(path string, number int) *Target {
 // file. It returns nil if none of those changed, as when an enum declared elsewhere did.
 func (l *Layout) Change(c record.Change) *Target {
 	path := c.Origin.File
-	// A TypeScript SDK states these in its script, not in its declarations.
-	if stem, ok := strings.CutSuffix(path, ".d.ts"); ok &&
-		(c.Kind == record.DefaultChanged || c.Kind == record.SecretChanged || c.Kind == record.ReplaceChanged) {
+	if stem, ok := strings.CutSuffix(path, ".d.ts"); ok && inStatements(c.Kind) {
 		path = stem + ".js"
 	}
 	if c.Kind == record.EnumAdded || c.Kind == record.EnumRemoved {
@@ -57,6 +55,11 @@ func (l *Layout) Change(c record.Change) *Target {
 		return file.target(wholeFile)
 	}
 	return file.target(file.find(c))
+}
+
+// inStatements is true of the kinds that an SDK states in a constructor's code rather than in a declaration.
+func inStatements(kind record.Kind) bool {
+	return kind == record.DefaultChanged || kind == record.SecretChanged || kind == record.ReplaceChanged
 }
 
 func (l *Layout) enumValue(c record.Change) *Target {
@@ -139,9 +142,11 @@ func (f *File) find(c record.Change) position {
 	return best
 }
 
-// quotation returns a stretch of the docs or message that a change carries, to look for in the lines.
+// quotation returns a text that the line of a change would hold, other than as a declaration.
 func quotation(c record.Change) string {
-	if c.Kind != record.DocsChanged && c.Kind != record.Deprecated {
+	if inStatements(c.Kind) {
+		return c.Origin.Member
+	} else if c.Kind != record.DocsChanged && c.Kind != record.Deprecated {
 		return ""
 	}
 	first, _, _ := strings.Cut(strings.Trim(cmp.Or(c.After, c.Before), "… "), "\n")

@@ -1,0 +1,67 @@
+package api
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestNamesOfTokens(t *testing.T) {
+	for token, want := range map[string][2]string{
+		"gcp:compute/instance:Instance":        {"compute", "compute.Instance"},
+		"gcp:compute/uRLMap:URLMap":            {"compute", "compute.URLMap"},
+		"kubernetes:apps/v1:Deployment":        {"apps/v1", "apps.v1.Deployment"},
+		"random:index/randomPet:RandomPet":     {"index", "RandomPet"},
+		"docker:image:Image":                   {"image", "image.Image"},
+		"eks:index:Cluster/getKubeconfig":      {"index", "Cluster.getKubeconfig"},
+		"pulumi:providers:tls":                 {"providers", "Provider"},
+		"pulumi:providers:tls/terraformConfig": {"providers", "Provider.terraformConfig"},
+		"acme::Crate":                          {"index", "Crate"},
+	} {
+		if _, module, _ := SplitToken(token); module != want[0] || ShortName(token) != want[1] {
+			t.Errorf("%s has the module %q and the name %q, want %q", token, module, ShortName(token), want)
+		}
+	}
+}
+
+func TestAnswers(t *testing.T) {
+	function := &Entity{Token: "aws-native:s3/getBucket:getBucket", Kind: Function, Name: "s3.get_bucket"}
+	for name, want := range map[string]bool{
+		function.Token: true, "aws-native:s3:getbucket": true, "aws_native.s3.get_bucket": true, "pulumi_aws_native.s3.get_bucket": true,
+		"s3.getBucket": true, "getBucket": true, "Bucket": false, "s4.getBucket": false, "gcp.s3.getBucket": false, "": false,
+	} {
+		if function.Answers(name) != want {
+			t.Errorf("Answers(%q) = %v", name, !want)
+		}
+	}
+}
+
+func TestOneOfHasOneForm(t *testing.T) {
+	text, number := Type{Kind: String}, Type{Kind: Number}
+	oak := EnumOf(String, []EnumValue{{Value: "oak"}})
+	if a, b := OneOf(text, OneOf(ListOf(text), number)), OneOf(number, text, ListOf(text), text); !a.Equal(b) || a.String() != "list<string> | number | string" {
+		t.Errorf("%v and %v", a, b)
+	}
+	if open := OneOf(oak, text); open.Kind != String || open.Closed || len(open.Values) != 1 {
+		t.Errorf("an enum beside its type is %+v", open)
+	}
+	if all := OneOf(text, Type{Kind: Any}); all.Kind != Any {
+		t.Errorf("a union with any is %v", all)
+	}
+}
+
+func TestTouchedFollowsTypesToTheirEntities(t *testing.T) {
+	holding := func(ref string) *Object {
+		return &Object{Properties: []Property{{Name: "p", Type: ListOf(Type{Kind: Nested, Ref: ref})}}}
+	}
+	build := func(docs string) *Package {
+		inner := holding("outer")
+		inner.Properties[0].Docs = docs
+		return &Package{
+			Entities: map[string]*Entity{"deep": {Outputs: holding("outer")}, "aside": {Inputs: holding("other")}, docs: {}},
+			Objects:  map[string]*Object{"outer": holding("inner"), "inner": inner, "other": {}},
+		}
+	}
+	if got, want := Touched(build("was"), build("is")), []string{"deep", "is", "was"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
