@@ -80,7 +80,7 @@ func modules(from *page, timelines []*timelinePage) []module {
 		if moduleName == providerModule {
 			name = api.ShortName(t.Token)
 		}
-		entity := entityLink{link: link{name, from.to(page.address, "")}, Function: e.Kind == api.Function}
+		entity := entityLink{link: link{phrase.Printable(name), from.to(page.address, "")}, Function: e.Kind == api.Function}
 		if !t.Live() {
 			entity.Label = "not in latest"
 		} else if e.Deprecated == api.Yes {
@@ -108,5 +108,5 @@ func moduleOf(token string) string {
 	if pkg == "pulumi" && module == "providers" {
 		return providerModule
 	}
-	return module
+	return phrase.Printable(module)
 }

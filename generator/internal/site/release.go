@@ -165,8 +165,9 @@ func (j *releaseJob) writePage(out *output.Section, sections []phrase.Section) e
 	pg := j.page(at.Index(), "release", j.config.Name+" "+r.Version, line)
 	view := releaseView{
 		Header: j.header(pg), Verdict: line, Quiet: phrase.QuietFiles(j.quiet, r.Coverage), Notes: j.Content.At(pg.Address),
-		Package: r.Package, Digest: r.Digest, License: r.Facts.License, Install: installCommand(r),
-		JSON: pg.to(at.Changes(), ""), Sections: j.sections(pg, sections),
+		Package: phrase.OneLine(r.Package), Digest: r.Digest, License: phrase.OneLine(r.Facts.License),
+		Install: installCommand(r),
+		JSON:    pg.to(at.Changes(), ""), Sections: j.sections(pg, sections),
 	}
 	if len(sections) > 0 {
 		view.Tone = sections[0].Severity

@@ -54,7 +54,7 @@ func (s *summary) latest() *releaseSummary {
 func (p *provider) summarise() *summary {
 	s := &summary{Name: p.at, Package: cmp.Or(p.config.NPM, p.config.PyPI)}
 	if latest := p.history.Latest; latest != nil {
-		s.Package, s.Ecosystem = latest.Package, ecosystems[latest.Ecosystem]
+		s.Package, s.Ecosystem = phrase.OneLine(latest.Package), ecosystems[latest.Ecosystem]
 	}
 	for _, r := range slices.Backward(p.history.Releases) {
 		s.Releases = append(s.Releases, p.summariseRelease(r))
