@@ -57,11 +57,13 @@ func (s *session) run(ctx context.Context) error {
 	for first := true; first || watcher.Wait(ctx); first = false {
 		start := time.Now()
 		summary, err := s.build(ctx)
-		if ctx.Err() != nil {
-			break
-		}
 		if first && errors.Is(err, ErrUsage) {
 			return err
+		}
+		select {
+		case <-ctx.Done(): // the build was cut short, and has nothing to tell
+			return nil
+		default:
 		}
 		if s.Built != nil {
 			s.Built(summary, time.Since(start), err)

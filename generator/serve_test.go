@@ -61,7 +61,9 @@ func (s *servedSite) start() *servedSite {
 	go func() { ended <- generator.Serve(ctx, opts) }()
 	select {
 	case s.url = <-ready:
-		<-s.builds
+		if err := <-s.builds; err != nil {
+			s.t.Errorf("the first build: %v", err)
+		}
 	case err := <-ended:
 		s.t.Fatal(err)
 	}

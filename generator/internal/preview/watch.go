@@ -63,7 +63,7 @@ func (w *Watcher) fingerprint() string {
 	cfg, err := config.Load(w.config)
 	if err != nil {
 		// The error may be that a theme file is missing. Until it changes, nothing else can be built.
-		return fmt.Sprint(sum.Sum(nil), err)
+		return string(sum.Sum(nil)) + err.Error()
 	}
 	stamp(sum, cfg.Theme.Logo)
 	stamp(sum, cfg.Theme.Stylesheet)
