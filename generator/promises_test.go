@@ -100,6 +100,13 @@ func TestChangedDigestOverwritesNothing(t *testing.T) {
 	if name := "acme/1.1.0/changes.json"; p.build()[name] != before[name] {
 		t.Error("the warning outlasts the other bytes")
 	}
+
+	// The way to take other bytes is to delete the record.
+	p.releaseWith(1, map[string]string{"welcome.js": "welcome()\n"})
+	p.build()
+	p.remove(path)
+	wantTexts(t, "the files' page", p.build()["acme/1.1.0/files/index.html"], "welcome.js")
+	p.wantRules("1.1.0")
 }
 
 func TestDamagedRecordIsNamedAndRebuilt(t *testing.T) {

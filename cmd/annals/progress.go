@@ -7,6 +7,7 @@ import (
 
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
+	"golang.org/x/term"
 
 	"github.com/annals-archive/annals/generator"
 )
@@ -30,11 +31,17 @@ func (p *progress) show(event generator.Event) {
 		fmt.Fprintln(lines, "warning:", generator.Printable(event.Warning))
 	case event.Note != "":
 		fmt.Fprintln(lines, generator.Printable(event.Note))
-	case isTerminal(p.file):
+	case p.hasRoom():
 		p.bar(event).SetCurrent(int64(event.Done))
 	case event.Done > 0:
 		fmt.Fprintf(lines, "%s %s (%d/%d)\n", event.Provider, event.Version, event.Done, event.Total)
 	}
+}
+
+// hasRoom reports whether bars can be drawn. Some CI systems give a terminal with no size, on which none would show.
+func (p *progress) hasRoom() bool {
+	width, height, err := term.GetSize(int(p.file.Fd()))
+	return isTerminal(p.file) && err == nil && width > 0 && height > 0
 }
 
 func (p *progress) bar(event generator.Event) *mpb.Bar {

@@ -32,7 +32,7 @@ func Segment(name string) string {
 		return "~"
 	}
 	name = strings.ToLower(name)
-	reserved := len(name) >= 3 && strings.Contains("cpanl", name[:1]) && device.MatchString(name)
+	reserved := len(name) >= 3 && strings.ContainsAny(name[:1], "cpanl") && device.MatchString(name)
 	var out strings.Builder
 	for i := range len(name) {
 		c := name[i]

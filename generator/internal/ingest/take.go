@@ -94,7 +94,7 @@ func (t *taker) step(ctx context.Context, s *step, detail store.Detail) error {
 			Describe(&release, tree, t.reader)
 			return t.Shelf.PutRelease(&release, t.integrity(&release))
 		})
-	} else if s.release == nil || t.Shelf.Fault(t.Shelf.Entries[s.release.Version]) != nil {
+	} else if s.release == nil || !t.loadable(s.release.Version) {
 		return nil
 	}
 	t.behind = append(t.behind, s)
@@ -102,6 +102,8 @@ func (t *taker) step(ctx context.Context, s *step, detail store.Detail) error {
 	dropTrees(t.behind)
 	return err
 }
+
+func (t *taker) loadable(version string) bool { return t.Shelf.Fault(t.Shelf.Entries[version]) == nil }
 
 // report tells of a step's failure to give a tree, if it had one.
 func (t *taker) report(ctx context.Context, s *step) {

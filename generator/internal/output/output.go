@@ -230,11 +230,15 @@ func remove(root *os.Root, name string) error {
 	if err := root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	removeEmptyFolders(root, name)
+	return nil
+}
+
+func removeEmptyFolders(root *os.Root, name string) {
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
 		// A link that stands in for a folder is the user's, and Remove would take it however much lay behind it.
 		if info, err := root.Lstat(dir); err == nil && (!info.IsDir() || root.Remove(dir) != nil) {
-			break
+			return
 		}
 	}
-	return nil
 }
