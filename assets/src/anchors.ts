@@ -1,7 +1,7 @@
 // Brings the address's anchor into view, also when it is folded or filtered away, and explains one that is missing.
 
 import { announce } from "./copy";
-import { fragment } from "./dom";
+import { fragment, one } from "./dom";
 
 /** What a missing anchor means, on the pages where a link from elsewhere can have one. */
 const missing: Record<string, string> = {
@@ -31,7 +31,16 @@ function follow(): void {
   }
 }
 
+/** The skip link moves the focus alone, because search and compare keep their state in the fragment. */
+function skip(event: Event): void {
+  event.preventDefault();
+  const main = one("main");
+  main.tabIndex = -1;
+  main.focus();
+}
+
 export function followAnchors(): void {
+  one(".skip").addEventListener("click", skip);
   follow();
   addEventListener("hashchange", follow);
 }

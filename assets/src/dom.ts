@@ -28,6 +28,16 @@ export function all<E extends Element = HTMLElement>(selector: string, within: P
   return [...within.querySelectorAll<E>(selector)];
 }
 
+/** Calls apply as a filter is edited, and when Back has the browser refill it, which fires no input event. */
+export function onFilter(filter: HTMLElement, apply: () => void): void {
+  filter.addEventListener("input", apply);
+  addEventListener("pageshow", () => {
+    const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    // Fields are refilled just after this event.
+    if (arrival?.type !== "navigate") setTimeout(apply);
+  });
+}
+
 /** The site's root folder, as a relative URL. */
 export const root = document.documentElement.dataset.root ?? "./";
 

@@ -1,12 +1,12 @@
 // The line diffs: filtering and folding files, side by side, and links to lines.
 
 import { reveal } from "./anchors";
-import { copy } from "./copy";
-import { all, element, fragment, one, preferences } from "./dom";
+import { announce, copy } from "./copy";
+import { all, element, fragment, one, onFilter, preferences } from "./dom";
 
 export function startFiles(): void {
   const filter = document.querySelector<HTMLInputElement>(".file-filter");
-  filter?.addEventListener("input", () => filterFiles(filter.value.trim().toLowerCase()));
+  if (filter) onFilter(filter, () => filterFiles(filter.value.trim().toLowerCase()));
   if (document.querySelector("details.file")) {
     enableFolding();
     enableSplitting();
@@ -25,6 +25,14 @@ function filterFiles(text: string): void {
     }
     folder.hidden = rows.every((row) => row.hidden);
   }
+  let shown = 0;
+  for (const group of all<HTMLDetailsElement>(".file-group")) {
+    const matches = all("li:not([hidden])", group).length;
+    group.hidden = matches === 0;
+    if (text && shown === 0) group.open = true;
+    shown += matches;
+  }
+  one("output").textContent = text ? `${shown.toLocaleString("en")} shown` : "";
   for (const file of all("details.file")) {
     file.hidden = !file.id.toLowerCase().includes(text);
   }
@@ -58,6 +66,7 @@ function enableSplitting(): void {
     const split = !document.body.hasAttribute("data-split");
     preferences.set("split", split ? "yes" : "");
     show(split);
+    markLine(addressedLine());
   });
   if (preferences.get("split") && button.offsetParent) show(true);
 }
@@ -109,23 +118,33 @@ function linkToLine(event: MouseEvent): void {
   void copy(location.href, "Link");
 }
 
-function markLine(row: Element | null): void {
+function markLine(row: Element | null | undefined): void {
   for (const marked of all(".marked")) marked.classList.remove("marked");
   row?.classList.add("marked");
 }
 
-function followAnchor(): void {
+/** Splits the fragment: "PATH", "PATH:L7" or "PATH:R7". */
+function addressed(): { file: HTMLElement | null; side: string; number?: string } {
   const [, path = fragment(), side = "", number] = /^(.*):([LR])(\d+)$/.exec(fragment()) ?? [];
-  const file = document.getElementById(path);
+  return { file: document.getElementById(path), side, number };
+}
+
+function addressedLine(): HTMLTableRowElement | undefined {
+  const { file, side, number } = addressed();
+  if (!file || !number) return undefined;
+  return all<HTMLTableRowElement>("tr", file).find((row) => row.cells[numberColumn(side)]?.textContent === number);
+}
+
+function followAnchor(): void {
+  const { file, number } = addressed();
+  const row = addressedLine();
+  markLine(row);
   if (file?.tagName === "LI") {
     // The list of files holds the anchors of those whose lines are on another page.
     const link = file.querySelector("a");
-    if (link) location.replace(link.href.replace(/#.*/, "") + location.search + location.hash);
+    if (link) location.replace(link.href.replace(/[?#].*/, "") + location.search + location.hash);
   } else if (file && number) {
-    const row = all<HTMLTableRowElement>("tr", file).find(
-      (row) => row.cells[numberColumn(side)]?.textContent === number,
-    );
-    markLine(row ?? null);
     reveal(row ?? file);
+    if (!row) announce(`Line ${number} is not among the lines on this page.`, 8);
   }
 }

@@ -1,11 +1,12 @@
 // The filter of a provider's list of resources and functions.
 
-import { all, one } from "./dom";
+import { all, one, onFilter } from "./dom";
 import { matcher } from "./text";
 
 export function startOverview(): void {
   const input = document.querySelector<HTMLInputElement>(".entity-filter");
-  input?.addEventListener("input", () => {
+  if (!input) return;
+  onFilter(input, () => {
     const matches = matcher(input.value);
     let shown = 0;
     for (const module of all(".module")) {

@@ -1,6 +1,6 @@
 // The filters of a release page: by text, module, severity and "my resources".
 
-import { all, element, one } from "./dom";
+import { all, element, one, onFilter } from "./dom";
 import { among, choose, chosen } from "./mine";
 import { count, matcher } from "./text";
 
@@ -8,7 +8,7 @@ export function startRelease(): void {
   const form = document.querySelector<HTMLFormElement>(".change-filter");
   if (!form) return;
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("input", () => filter(form));
+  onFilter(form, () => filter(form));
   if (chosen().length > 0) filter(form);
 }
 

@@ -12,7 +12,8 @@ export function enableThemeSwitch(): void {
   one("button.theme").addEventListener("click", () => {
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     const next = (html.dataset.theme ?? system) === "dark" ? "light" : "dark";
-    html.dataset.theme = next;
+    if (next === system) delete html.dataset.theme;
+    else html.dataset.theme = next;
     preferences.set("theme", next === system ? "" : next);
   });
 }

@@ -24,6 +24,8 @@ class ComparePage {
   private readonly from = one<HTMLSelectElement>("[name=from]");
   private readonly to = one<HTMLSelectElement>("[name=to]");
   private asMarkdown = () => "";
+  /** Whether a link or the reader chose the versions. */
+  private named = false;
 
   constructor(
     private readonly index: Index,
@@ -40,14 +42,18 @@ class ComparePage {
     one(".swap").addEventListener("click", () => this.go(this.to.value, this.from.value));
     one(".copy-markdown").addEventListener("click", () => copy(this.asMarkdown(), "Markdown"));
     new Picker(this.index, this.subjects, (running) => {
-      // A link that names its versions is kept; otherwise the stack says where the upgrade starts.
-      const version = this.index.releases[running ?? -1]?.version;
-      if (version && !fragment().includes("...")) history.replaceState(null, "", `#${version}...${this.to.value}`);
+      // Versions that a link or the reader named are kept. Otherwise the stack says where the upgrade starts, or
+      // those on show stay on show.
+      const from = running?.version ?? this.from.value;
+      if (!this.named) history.replaceState(null, "", `#${from}...${this.to.value}`);
       this.show();
     });
-    // Other anchors, such as that of the skip link, leave the versions as they are.
-    addEventListener("hashchange", () => (fragment() === "" || fragment().includes("...")) && this.show());
-    this.show();
+    const follow = () => {
+      this.named = fragment().includes("...");
+      this.show();
+    };
+    addEventListener("hashchange", follow);
+    follow();
   }
 
   private go(from: string, to: string): void {
@@ -78,8 +84,8 @@ class ComparePage {
         "",
         [],
       );
-      this.asMarkdown = () => "";
     }
+    one<HTMLButtonElement>(".copy-markdown").disabled = !old || !cur;
   }
 
   private compare(comparison: Comparison, old: Release, cur: Release): void {

@@ -3,19 +3,19 @@
 import { element, one } from "../dom";
 import { choose, chosen } from "../mine";
 import { count, list, words } from "../text";
-import type { Index, Subject } from "./data";
-import { readStack } from "./stack";
+import type { Index, Release, Subject } from "./data";
+import { readStack, startOf } from "./stack";
 
 export class Picker {
   private readonly panel = one(".mine");
   private readonly input = one<HTMLInputElement>("[name=names]", this.panel);
   private readonly entities: Subject[];
 
-  /** changed is told of each new choice, and of the release that a stack runs, if that is archived. */
+  /** changed is told of each new choice, and of the release from which a stack would upgrade. */
   constructor(
     private readonly index: Index,
     subjects: Subject[],
-    private readonly changed: (running?: number) => void,
+    private readonly changed: (running?: Release) => void,
   ) {
     this.entities = subjects.filter((subject) => !subject.from);
     const options = one("datalist", this.panel);
@@ -79,13 +79,17 @@ export class Picker {
       const { types, versions } = await readStack(file, this.index.package);
       const tokens = types.filter((type) => this.entities.some((e) => e.token === type));
       if (tokens.length === 0) throw new Error(`${file.name} has no resource of ${this.index.provider}.`);
-      const running = this.index.releases.findIndex(({ version }) =>
-        versions.some((v) => v.replace(/^v/, "") === version),
-      );
-      const runs =
-        versions.length > 0 ? ` It runs ${list(versions)}${running < 0 ? ", which is not archived" : ""}.` : "";
-      this.say(`${file.name} has ${count(tokens.length, "type")} of ${this.index.provider}.${runs}`);
-      this.set(tokens, running < 0 ? undefined : running);
+      const unknown = types.filter((type) => type.startsWith(`${this.index.package}:`) && !tokens.includes(type));
+      const start = startOf(versions, this.index.releases);
+      const absent = versions.filter((version) => !this.index.releases.some((r) => r.version === version));
+      const sentences = [
+        `${file.name} has ${count(tokens.length + unknown.length, "type")} of ${this.index.provider}.`,
+        versions.length > 0 && `It runs ${list(versions)}.`,
+        absent.length > 0 && `The archive lacks ${list(absent)}; the nearest place to start is ${start?.version}.`,
+        unknown.length > 0 && `No archived release has ${list(unknown)}.`,
+      ];
+      this.say(sentences.filter(Boolean).join(" "));
+      this.set(tokens, start);
     } catch (error) {
       this.say((error as Error).message);
     }
@@ -95,7 +99,7 @@ export class Picker {
     one(".mine-status", this.panel).textContent = message;
   }
 
-  private set(tokens: string[], running?: number): void {
+  private set(tokens: string[], running?: Release): void {
     choose([...new Set(tokens)].sort());
     this.show();
     this.changed(running);

@@ -1,5 +1,7 @@
 // Reads the file of `pulumi stack export`: its resource types and provider versions, and nothing else.
 
+import type { Release } from "./data";
+
 export interface Stack {
   types: string[];
   /** Of the given package's providers. */
@@ -38,9 +40,25 @@ export async function readStack(file: File, pkg: string): Promise<Stack> {
   const resources = deployment?.resources ?? [];
   if (!deployment || !Array.isArray(resources)) throw wrong;
   const live = (resources as (Resource | null)[]).filter((resource) => resource && !resource.delete);
+  const providers = live.filter((resource) => resource?.type === `pulumi:providers:${pkg}`);
   const texts = (values: unknown[]) => [...new Set(values.filter((value) => typeof value === "string"))];
   return {
     types: texts(live.map((resource) => resource?.type)),
-    versions: texts(live.filter((r) => r?.type === `pulumi:providers:${pkg}`).map((r) => r?.inputs?.version)),
+    versions: texts(providers.map((r) => r?.inputs?.version)).map((version) => version.replace(/^v/, "")),
   };
+}
+
+/**
+ * Returns the release from which to compare, for a stack that runs these versions: the lowest of them or, if that is
+ * not archived, the release before it, so that no change is left out. Failing that it is the earliest.
+ */
+export function startOf(versions: string[], releases: Release[]): Release | undefined {
+  const order = (a: string, b: string) => a.localeCompare(b, "en", { numeric: true });
+  const [lowest] = [...versions].sort(order);
+  if (lowest === undefined) return undefined;
+  return (
+    releases.find(({ version }) => version === lowest) ??
+    releases.findLast(({ version }) => order(version, lowest) < 0) ??
+    releases[0]
+  );
 }

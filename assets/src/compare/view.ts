@@ -48,7 +48,7 @@ function rowElement(row: Row, releases: Release[]): HTMLElement {
   );
   if (links.length > releasesNamed) links.splice(2, links.length - 4, `and ${links.length - 4} more`);
   const item = element("li", { class: `change ${severity}` }, what, element("div", { class: "links" }, ...links));
-  Object.assign(item.dataset, { sides, path, kind, before, after });
+  Object.assign(item.dataset, { sides, path, kind, severity, before, after });
   if (kind === "deprecated" && after) item.append(element("div", { class: "detail" }, after));
   return item;
 }

@@ -39,21 +39,27 @@ export function searchBox(limit: number): SearchBox {
     active = (index + options.length) % Math.max(options.length, 1);
     options[active]?.setAttribute("aria-selected", "true");
     options[active]?.scrollIntoView({ block: "nearest" });
-    input.setAttribute("aria-activedescendant", options[active]?.id ?? "");
+    const id = options[active]?.id;
+    if (id) input.setAttribute("aria-activedescendant", id);
+    else input.removeAttribute("aria-activedescendant");
+  };
+
+  const show = (results: Result[], message: string) => {
+    list.replaceChildren(...results.slice(0, limit).map(option));
+    list.hidden = results.length === 0;
+    input.setAttribute("aria-expanded", String(!list.hidden));
+    status.textContent = message;
+    activate(0);
   };
 
   const answer = async () => {
     const query = input.value;
     try {
       const results = await search(query);
-      if (query !== input.value) return;
-      list.replaceChildren(...results.slice(0, limit).map(option));
-      list.hidden = results.length === 0;
-      input.setAttribute("aria-expanded", String(!list.hidden));
-      status.textContent = query.trim() ? describe(results.length, limit) : hint;
-      activate(0);
+      if (query === input.value) show(results, query.trim() ? describe(results.length, limit) : hint);
     } catch (error) {
-      status.textContent = (error as Error).message;
+      // The results of an earlier query go, or Enter would follow one of them.
+      if (query === input.value) show([], (error as Error).message);
     }
   };
   const update = () => {
@@ -69,18 +75,17 @@ export function searchBox(limit: number): SearchBox {
     if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       event.preventDefault();
       activate(active + (event.key === "ArrowDown" ? 1 : -1));
-    } else if (event.key === "Enter" && !event.isComposing) {
+    } else if (event.key === "Enter" && !event.isComposing && !(event.target instanceof HTMLButtonElement)) {
       void answered.then(() => all("a", list)[active]?.click());
     }
   });
   return { element: box, input, update };
 }
 
+/** A broad query loads only its best shards, so there is no true total to give. */
 function describe(found: number, limit: number): string {
   if (found === 0) return "Nothing found. Try one word, or part of a name.";
-  return found > limit
-    ? `The best ${limit} of ${count(found, "result")}. Add a word to narrow them.`
-    : count(found, "result");
+  return found > limit ? `The best ${limit} results. Add a word to narrow them.` : count(found, "result");
 }
 
 function option(result: Result, index: number): HTMLElement {

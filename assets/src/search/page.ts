@@ -6,9 +6,9 @@ import { type SearchBox, searchBox } from "./box";
 let box: SearchBox | undefined;
 
 export function startSearchPage(): void {
-  const { element: made, input, update } = searchBox(100);
-  box = { element: made, input, update };
-  one(".search-host").append(made);
+  box = searchBox(100);
+  const { input, update } = box;
+  one(".search-host").append(box.element);
   const follow = () => {
     input.value = new URLSearchParams(location.hash.slice(1)).get("q") ?? "";
     void update();
@@ -21,9 +21,11 @@ export function startSearchPage(): void {
 
 function makeDialog(): SearchBox {
   const made = searchBox(40);
+  const close = element("button", { type: "button", class: "close" }, "Close");
+  made.input.after(close);
   const dialog = element("dialog", { "aria-label": "Search" }, made.element);
   dialog.addEventListener("click", (event) => {
-    if (event.target === dialog || (event.target as Element).closest("a")) dialog.close();
+    if (event.target === dialog || (event.target as Element).closest("a, .close")) dialog.close();
   });
   document.body.append(dialog);
   return made;
@@ -43,6 +45,6 @@ export function enableSearchDialog(): void {
   document.addEventListener("keydown", (event) => {
     const typing = (event.target as Element).matches("input:not([type=checkbox]), select, textarea");
     const modified = event.ctrlKey || event.metaKey;
-    if ((event.key === "/" && !typing && !modified) || (event.key === "k" && modified)) open(event);
+    if ((event.key === "/" && !typing && !modified) || (event.key?.toLowerCase() === "k" && modified)) open(event);
   });
 }

@@ -1,8 +1,12 @@
 // How well a name answers a query. Whatever matches exactly outranks whatever does not.
 
+import type { Entity } from "./data";
+
 export const Score = {
   token: 1000,
   exact: 800,
+  /** An entity that the query describes, though it does not spell its name. */
+  nearly: 785,
   prefix: 500,
   /** A whole name but for one letter is likelier meant than a name that merely holds the query. */
   typo: 450,
@@ -18,13 +22,13 @@ export function scoreName(query: string, name: string): number {
   if (name === query) return Score.exact;
   const excess = Math.min(Math.abs(name.length - query.length), 40);
   if (name.startsWith(query)) return Score.prefix - excess;
-  if (query.length >= shortestWithTypo && oneSlipApart(query, name)) return Score.typo;
+  if (isTypo(query, name)) return Score.typo;
   return query.length > 2 && name.includes(query) ? Score.within - excess : 0;
 }
 
 /** Reports whether one letter is wrong, missing or extra, or two are swapped. */
-function oneSlipApart(a: string, b: string): boolean {
-  if (Math.abs(a.length - b.length) > 1) return false;
+export function isTypo(a: string, b: string): boolean {
+  if (a.length < shortestWithTypo || Math.abs(a.length - b.length) > 1) return false;
   let i = 0;
   while (i < a.length && a[i] === b[i]) i++;
   if (a.length !== b.length) {
@@ -32,4 +36,9 @@ function oneSlipApart(a: string, b: string): boolean {
   }
   const swapped = a[i] === b[i + 1] && a[i + 1] === b[i] && a.slice(i + 2) === b.slice(i + 2);
   return swapped || a.slice(i + 1) === b.slice(i + 1);
+}
+
+/** A small preference for what exists today, and for resources. It never outweighs a better match. */
+export function standing(entity: Entity, gone: boolean | undefined): number {
+  return (gone ? 0 : 6) + (entity.kind === "resource" ? 3 : 0);
 }

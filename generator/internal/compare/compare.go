@@ -2,7 +2,7 @@
 //
 // Adding up releases is not the net change: a property can go and come back. So each property that ever changes
 // ships as a track: its runs of states by release, and apidiff's verdict on each pair of its few states. The page
-// looks up two states and a verdict. assets/compare/data.ts describes the same shapes from the reader's side.
+// looks up two states and a verdict. assets/src/compare/data.ts describes the same shapes from the reader's side.
 package compare
 
 import (

@@ -1,6 +1,6 @@
 // Package search makes a provider's search index: a catalogue of its versions, entities and property names, which
 // every search loads, and shards that say where each name occurs, of which a search loads the few it needs.
-// With every name in the catalogue, a typo in any letter is still found. assets/search/data.ts reads these shapes.
+// With every name in the catalogue, a typo in any letter is still found. assets/src/search/data.ts reads these shapes.
 package search
 
 import (
@@ -19,8 +19,10 @@ const (
 	// shardBytes is the size from which a shard takes no further name.
 	shardBytes = 48 << 10
 	// placesPerName bounds the paths listed for one name in one entity. The shortest are kept.
-	placesPerName = 6
-	maxMessage    = 240
+	placesPerName = 40
+	// placesPerMessage bounds those listed for one deprecation message, which every search loads.
+	placesPerMessage = 40
+	maxMessage       = 240
 )
 
 // Catalogue is the part of a provider's index that every search loads.
@@ -74,9 +76,9 @@ func NewEntry(t *history.Timeline, tree *history.Tree, href string) *Entry {
 	entry := &Entry{entity: Entity{t.Token, api.ShortName(t.Token), string(e.Kind), href, !t.Live()}}
 	entry.deprecate(e.Deprecation, "")
 	listed := make(map[string]bool, len(tree.Properties))
-	counts := make(map[string]int, len(tree.Properties))
 	// A path that one side has lost and the other kept is listed as kept.
 	for _, current := range []bool{true, false} {
+		counts := make(map[string]int, len(tree.Properties))
 		for _, p := range tree.Properties {
 			if (p.Now != nil) != current || listed[p.Path] {
 				continue
@@ -113,7 +115,7 @@ func Build(catalogue *Catalogue, entries []*Entry, publish func(shard any) (stri
 			byName[p.name] = append(byName[p.name], Place(prefix+p.anchor))
 		}
 		for _, p := range entry.deprecations {
-			if len(byMessage[p.name]) < placesPerName {
+			if len(byMessage[p.name]) < placesPerMessage {
 				byMessage[p.name] = append(byMessage[p.name], Place(strings.TrimSpace(prefix+p.anchor)))
 			}
 		}

@@ -1,0 +1,74 @@
+// Finds resources and functions, all of which are in a catalogue.
+
+import { fold, words } from "../text";
+import type { Catalogue, Entity, Result } from "./data";
+import { inContext, type Query, type Reading } from "./query";
+import { Score, scoreName, standing } from "./score";
+
+/** An entity with its names folded. */
+interface Spelt {
+  entity: Entity;
+  bare: string;
+  module: string;
+  around: string[];
+  /** Below 0.5, for ties: of many Instances, that of the largest module is likeliest meant. */
+  prominence: number;
+}
+
+const spellings = new WeakMap<Catalogue, Spelt[]>();
+
+function spell(c: Catalogue): Spelt[] {
+  const sizes = new Map<string, number>();
+  const spelt = c.entities.map((entity) => {
+    const parts = words(entity.name);
+    const module = parts.slice(0, -1).join("");
+    sizes.set(module, (sizes.get(module) ?? 0) + 1);
+    const around = [fold(c.provider), ...words(entity.token), module];
+    return { entity, bare: parts.at(-1) ?? "", module, around, prominence: 0 };
+  });
+  for (const each of spelt) each.prominence = (0.4 * (sizes.get(each.module) ?? 0)) / spelt.length;
+  spellings.set(c, spelt);
+  return spelt;
+}
+
+/** What the SDKs append to an entity's name, and a compiler's message then quotes: BucketArgs, get_bucket_output. */
+const suffix = /(outputargs|args|output|result|state)$/;
+
+export function entities(query: Query, c: Catalogue): Result[] {
+  const stems = query.readings.map(({ name }) => name.replace(suffix, ""));
+  return (spellings.get(c) ?? spell(c)).flatMap((spelt) => {
+    const { entity, bare, around } = spelt;
+    let score = entity.token.toLowerCase() === query.text ? Score.token : withModule(query, spelt);
+    for (const [i, reading] of query.readings.entries()) {
+      const byName = Math.max(scoreName(reading.name, bare), stems[i] === bare ? Score.prefix : 0);
+      score = Math.max(score, inContext(byName, reading, around), isKindOf(spelt, reading) ? Score.nearly : 0);
+    }
+    if (score <= 0) return [];
+    const { name: title, kind, gone, token: note } = entity;
+    // An entity comes before the properties that have its name.
+    score += 20 + standing(entity, gone) + spelt.prominence;
+    return [{ score, title, kind, gone, note, provider: c.provider, href: c.dir + entity.href }];
+  });
+}
+
+/** Reports whether a reading names a resource's module and the end of its name: "sql instance", sql.DatabaseInstance. */
+function isKindOf({ entity, module, bare }: Spelt, { name, context, reversed }: Reading): boolean {
+  return (
+    !reversed &&
+    entity.kind === "resource" &&
+    bare.endsWith(name) &&
+    context.at(-1) === module &&
+    /^[A-Z][a-z]/.test(entity.name.slice(-name.length))
+  );
+}
+
+/** Scores a query that runs module and name together, or names the module alone. */
+function withModule(query: Query, { module, bare }: Spelt): number {
+  const whole = query.words.join("");
+  if (whole === module) return Score.nearly - 30;
+  const score = scoreName(whole, module + bare);
+  if (score === 0) return 0;
+  // StorageBucket is a class's name, while storage_bucket is how Terraform says storage.Bucket.
+  const lean = query.text.includes("_") ? 1 : -1;
+  return score + (whole.length > module.length ? lean : -200);
+}
