@@ -1,0 +1,125 @@
+package browser
+
+import (
+	"encoding/binary"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const comparePage = "acme/compare/index.html"
+
+func stackRunning(version string, types ...string) string {
+	resources := fmt.Sprintf(`{"type": "pulumi:pulumi:Stack"}, {"type": "other:index/thing:Thing"},
+		{"type": "pulumi:providers:acme", "inputs": {"version": %q}}, {"type": %q, "delete": true}`, version, password)
+	for _, token := range types {
+		resources += fmt.Sprintf(`, {"type": %q, "inputs": {"key": "hunter2 é"}}`, token)
+	}
+	return `{"version": 3, "deployment": {"resources": [` + resources + `]}}`
+}
+
+func inUTF16(text string, order binary.AppendByteOrder) string {
+	var data []byte
+	for _, unit := range utf16.Encode([]rune("\ufeff" + text)) {
+		data = order.AppendUint16(data, unit)
+	}
+	return string(data)
+}
+
+func (b *tab) dropStack(text string) {
+	b.t.Helper()
+	b.reads(".verdict", "From")
+	b.take(&b.requests)
+	b.drop(write(b.t, filepath.Join(b.t.TempDir(), "stack.json"), text))
+}
+
+func TestCompareWithADroppedStack(t *testing.T) {
+	const only = "?only=" + bucket + ",pulumi:providers:acme"
+	stack := stackRunning("1.1.0", bucket)
+	invented(t).bothWays(t, func(b *tab) {
+		for _, text := range []string{stack, "\ufeff" + stack, inUTF16(stack, binary.LittleEndian), inUTF16(stack, binary.BigEndian)} {
+			b.open(comparePage)
+			b.dropStack(text)
+			b.at(comparePage + only + "#1.1.0...2.0.0")
+			b.sees(".path", "location", "website", "lifecycleRules.condition.prefix")
+			b.sees(".links", "2.0.0", "2.0.0", "1.2.0")
+			b.holds(`!(document.documentElement.outerHTML + JSON.stringify([localStorage, sessionStorage])).includes("hunter2")`)
+			for _, request := range b.take(&b.requests) {
+				if !strings.HasSuffix(request, ".svg") { // the browser asks for the icon as the address changes
+					b.t.Errorf("dropping a stack requested %s", request)
+				}
+			}
+		}
+		b.click(".links a", "2.0.0")
+		b.at("acme/2.0.0/index.html" + only + "#" + bucket)
+		b.sees(".group h3", "storage.Bucket")
+		b.click("[rel=prev]")
+		b.at("acme/1.2.0/index.html" + only)
+		b.sees(".path", "lifecycleRules.condition.prefix")
+	})
+}
+
+func TestAStackThatTheArchiveKnowsInPart(t *testing.T) {
+	b := newTab(t, invented(t).file)
+	b.open(comparePage)
+	b.dropStack(stackRunning("1.1.5", bucket, "acme:new/thing:Thing"))
+	b.reads(".mine-status", "The archive lacks 1.1.5")
+	b.reads(".mine-status", "No archived release has acme:new/thing:Thing")
+	b.reads(".verdict", "From 1.1.0 to 2.0.0")
+	b.dropStack(stackRunning("0.9.0", bucket))
+	b.reads(".verdict", "From 1.0.0 to 2.0.0")
+
+	b.open(comparePage + "#1.0.0...1.2.0")
+	b.dropStack(stackRunning("1.1.0", bucket))
+	b.reads(".verdict", "From 1.0.0 to 1.2.0, for your 2 resources")
+	for _, wrong := range [][2]string{
+		{`{"hunter2`, "stack.json is not a stack export. Make one with: pulumi stack export --file stack.json"},
+		{`{"deployment": {}}`, "stack.json has no resource of acme."},
+	} {
+		b.dropStack(wrong[0])
+		b.sees(".mine-status", wrong[1])
+		b.reads(".verdict", "for your 2 resources")
+	}
+}
+
+func TestChoosingResourcesAndVersions(t *testing.T) {
+	b := newTab(t, invented(t).served)
+	b.open(comparePage)
+	b.reads(".verdict", "From 1.2.0 to 2.0.0")
+	b.fill("[name=names]", "acme.storage.Bucket, "+password+" Nonesuch")
+	b.press(kb.Enter)
+	b.sees(".mine-status", "No archived release has Nonesuch.")
+	b.at(comparePage + "?only=" + password + "," + bucket + "#1.2.0...2.0.0")
+	b.click(".chosen button", "storage.Bucket")
+	b.pick("[name=from]", "1.0.0")
+	b.at(comparePage + "?only=" + password + "#1.0.0...2.0.0")
+	b.do(chromedp.Reload())
+	b.sees(".path", "legacySeed", "minLower") // flicker went and came back
+	b.copies(".copy-markdown", strings.ReplaceAll(`## acme
+
+From 1.0.0 to 2.0.0, for your 1 resource: 1 breaking change, 1 addition and 1 docs change.
+
+### Breaking changes (1)
+
+- 'acme:index/password:Password'
+  - input 'legacySeed': removed (2.0.0)
+
+### Additions (1)
+
+- 'acme:index/password:Password'
+  - input 'minLower': added: 'number' (1.1.0)
+`, "'", "`"))
+	b.click(".swap")
+	b.sees(".breaking .path", "minLower")
+
+	b.open(comparePage + "#v1.0.0...latest")
+	b.reads(".verdict", "From 1.0.0 to 2.0.0")
+	b.open(comparePage + "#1.0.0...3.0.0")
+	b.reads(".verdict", "3.0.0 is not in this archive")
+	b.sees(".change, .copy-markdown:enabled")
+}
