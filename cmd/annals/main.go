@@ -27,7 +27,10 @@ const (
 	exitFailOn  = 3
 )
 
-func main() { os.Exit(run()) }
+func main() {
+	paceCollector()
+	os.Exit(run())
+}
 
 func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

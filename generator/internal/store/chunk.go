@@ -30,35 +30,37 @@ const (
 // meanItems is a chunk's mean length by kind. Entities carry pages of examples, so theirs are short.
 var meanItems = [...]uint32{entityChunk: 2, objectChunk: 16, manifestChunk: 16}
 
-// cut passes each chunk of a release to emit, which must copy what it keeps.
-func cut(release *record.Release, emit func(chunk []byte)) {
-	var e encoder
-	section := func(kind, count int, item func(i int) (name string)) {
-		for i := range count {
-			if len(e.data) == 0 {
-				e.number(kind)
+// cut returns the chunks of a release.
+func cut(release *record.Release) items {
+	return func(yield func([]byte) bool) {
+		var e encoder
+		section := func(kind, count int, item func(i int) (name string)) bool {
+			for i := range count {
+				if len(e.data) == 0 {
+					e.number(kind)
+				}
+				if name := item(i); crc32.ChecksumIEEE([]byte(name))%meanItems[kind] == 0 || i == count-1 {
+					if !yield(e.data) {
+						return false
+					}
+					e.data = e.data[:0]
+				}
 			}
-			if name := item(i); crc32.ChecksumIEEE([]byte(name))%meanItems[kind] == 0 || i == count-1 {
-				emit(e.data)
-				e.data = e.data[:0]
-			}
+			return true
 		}
+		tokens, ids := slices.Sorted(maps.Keys(release.API.Entities)), slices.Sorted(maps.Keys(release.API.Objects))
+		_ = section(entityChunk, len(tokens), func(i int) string {
+			encodeEntity(&e, release.API.Entities[tokens[i]])
+			return tokens[i]
+		}) && section(objectChunk, len(ids), func(i int) string {
+			e.text(ids[i])
+			encodeObject(&e, release.API.Objects[ids[i]])
+			return ids[i]
+		}) && section(manifestChunk, len(release.Manifest), func(i int) string {
+			encodeManifestEntry(&e, &release.Manifest[i])
+			return release.Manifest[i].Path
+		})
 	}
-	tokens := slices.Sorted(maps.Keys(release.API.Entities))
-	section(entityChunk, len(tokens), func(i int) string {
-		encodeEntity(&e, release.API.Entities[tokens[i]])
-		return tokens[i]
-	})
-	ids := slices.Sorted(maps.Keys(release.API.Objects))
-	section(objectChunk, len(ids), func(i int) string {
-		e.text(ids[i])
-		encodeObject(&e, release.API.Objects[ids[i]])
-		return ids[i]
-	})
-	section(manifestChunk, len(release.Manifest), func(i int) string {
-		encodeManifestEntry(&e, &release.Manifest[i])
-		return release.Manifest[i].Path
-	})
 }
 
 // chunk is a decoded chunk. Releases that share it share its values.
@@ -69,9 +71,9 @@ type chunk struct {
 	manifest []record.ManifestEntry
 }
 
-func decodeChunk(data string) (c *chunk, ok bool) {
+func decodeChunk(data []byte, shared *pool) (c *chunk, ok bool) {
 	c = &chunk{}
-	d := &decoder{rest: data}
+	d := &decoder{rest: string(data), pool: shared}
 	for kind := d.number(); d.rest != ""; {
 		switch kind {
 		case entityChunk:
@@ -86,24 +88,4 @@ func decodeChunk(data string) (c *chunk, ok bool) {
 		}
 	}
 	return c, !d.broken
-}
-
-// assemble fills in a release's API and manifest from its chunks.
-func assemble(release *record.Release, chunks []*chunk) {
-	var entities, objects, files int
-	for _, c := range chunks {
-		entities, objects, files = entities+len(c.entities), objects+len(c.objects), files+len(c.manifest)
-	}
-	release.API.Entities = make(map[string]*api.Entity, entities)
-	release.API.Objects = make(map[string]*api.Object, objects)
-	release.Manifest = make([]record.ManifestEntry, 0, files)
-	for _, c := range chunks {
-		for _, entity := range c.entities {
-			release.API.Entities[entity.Token] = entity
-		}
-		for i, id := range c.ids {
-			release.API.Objects[id] = c.objects[i]
-		}
-		release.Manifest = append(release.Manifest, c.manifest...)
-	}
 }

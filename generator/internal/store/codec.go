@@ -3,9 +3,12 @@ package store
 import "encoding/binary"
 
 // The bodies of records are numbers (unsigned varints), texts (a length, then bytes) and lists (a count, then items).
-// JSON would be plainer, but a rebuild decodes tens of megabytes of these, and here a text costs no copy.
+// JSON would be plainer, but a rebuild decodes tens of megabytes of these.
 
-type encoder struct{ data []byte }
+type encoder struct {
+	data  []byte
+	inner *encoder // reused by nested
+}
 
 func (e *encoder) number(n int) { e.data = binary.AppendUvarint(e.data, uint64(n)) }
 
@@ -14,6 +17,17 @@ func (e *encoder) text(texts ...string) {
 		e.number(len(text))
 		e.data = append(e.data, text...)
 	}
+}
+
+// nested writes what encode does as one text, which a reader can pass over.
+func (e *encoder) nested(encode func(*encoder)) {
+	if e.inner == nil {
+		e.inner = &encoder{}
+	}
+	e.inner.data = e.inner.data[:0]
+	encode(e.inner)
+	e.number(len(e.inner.data))
+	e.data = append(e.data, e.inner.data...)
 }
 
 // flags writes up to eight booleans as one number, the first as its lowest bit.
@@ -37,6 +51,7 @@ func encodeList[T any](e *encoder, items []T, encode func(*encoder, *T)) {
 // decoder reads what an encoder wrote. Past a fault it returns zeros, and its caller checks broken at the end.
 type decoder struct {
 	rest   string
+	pool   *pool // if nil, texts point into rest
 	broken bool
 }
 
@@ -65,11 +80,19 @@ func (d *decoder) length() int {
 	return n
 }
 
-func (d *decoder) text() string {
+// raw reads a text that is not to be kept.
+func (d *decoder) raw() string {
 	n := d.length()
 	text := d.rest[:n]
 	d.rest = d.rest[n:]
 	return text
+}
+
+func (d *decoder) text() string {
+	if d.pool == nil {
+		return d.raw()
+	}
+	return d.pool.text(d.raw())
 }
 
 func (d *decoder) flags(flags ...*bool) {

@@ -37,12 +37,25 @@ func decodeEntity(d *decoder) *api.Entity {
 }
 
 func encodeObject(e *encoder, o *api.Object) {
-	e.text(o.Name, o.File)
-	encodeList(e, o.Properties, encodeProperty)
+	e.nested(func(e *encoder) {
+		e.text(o.Name, o.File)
+		encodeList(e, o.Properties, encodeProperty)
+	})
 }
 
 func decodeObject(d *decoder) *api.Object {
-	return &api.Object{Name: d.text(), File: d.text(), Properties: decodeList(d, decodeProperty)}
+	inner := &decoder{rest: d.raw(), pool: d.pool}
+	decode := func() *api.Object {
+		o := &api.Object{Name: inner.text(), File: inner.text(), Properties: decodeList(inner, decodeProperty)}
+		if inner.broken {
+			d.fail()
+		}
+		return o
+	}
+	if d.pool == nil {
+		return decode()
+	}
+	return d.pool.object(inner.rest, decode)
 }
 
 func encodeProperty(e *encoder, p *api.Property) {
@@ -89,7 +102,7 @@ func encodeManifestEntry(e *encoder, m *record.ManifestEntry) {
 
 func decodeManifestEntry(d *decoder) record.ManifestEntry {
 	m := record.ManifestEntry{Path: d.text()}
-	copy(m.Hash[:], d.text())
+	copy(m.Hash[:], d.raw())
 	d.flags(&m.Executable)
 	return m
 }

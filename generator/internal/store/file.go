@@ -10,24 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
-	"unsafe"
-
-	"github.com/klauspost/compress/zstd"
-)
-
-// maxBody bounds what one record may unpack to. The largest real one, azure-native 1.104.0, is under a tenth of it.
-const maxBody = 2 << 30
-
-var (
-	compressor = sync.OnceValue(func() *zstd.Encoder {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderCRC(false), zstd.WithLowerEncoderMem(true)) // fails only on bad options
-		return encoder
-	})
-	decompressor = sync.OnceValue(func() *zstd.Decoder {
-		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxBody))
-		return decoder
-	})
 )
 
 // Damage is the error for a record that cannot be trusted.
@@ -41,12 +23,14 @@ func (d *Damage) Error() string {
 }
 
 // seal returns a record's bytes: a line with the format and a checksum, head as a line of JSON, and body compressed.
-func seal(head any, body []byte) (data []byte, id string, err error) {
+func seal(head any, body items) (data []byte, id string, err error) {
 	content, err := json.Marshal(head)
 	if err != nil {
 		return nil, "", err
 	}
-	content = compressor().EncodeAll(body, append(content, '\n'))
+	if content, err = compress(append(content, '\n'), body); err != nil {
+		return nil, "", err
+	}
 	id = checksum(content)
 	return append(fmt.Appendf(nil, "annals-record %d %s\n", Format, id), content...), id, nil
 }
@@ -58,7 +42,7 @@ func checksum(content []byte) string {
 
 // writeRecord writes a record and has read take it in again. JSON mends invalid UTF-8, and the build that wrote a
 // record must see what later builds will.
-func writeRecord(path string, head any, body []byte, read func(path string) error) error {
+func writeRecord(path string, head any, body items, read func(path string) error) error {
 	data, _, err := seal(head, body)
 	if err != nil {
 		return err
@@ -98,15 +82,6 @@ func readRecord(path string, head any) (sealed, error) {
 		return sealed{}, &Damage{path, err.Error()}
 	}
 	return sealed{path, id, compressed}, nil
-}
-
-// body unpacks the record. It is a string so that what is decoded from it can point into it rather than copy.
-func (s sealed) body() (string, error) {
-	data, err := decompressor().DecodeAll(s.compressed, nil)
-	if err != nil {
-		return "", &Damage{s.path, err.Error()}
-	}
-	return unsafe.String(unsafe.SliceData(data), len(data)), nil // nothing else holds data
 }
 
 const unfinished = ".unfinished-"

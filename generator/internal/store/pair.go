@@ -62,10 +62,8 @@ func (s *Shelf) PutPair(from, to *record.Release, files []record.FileDiff, warni
 			files[i].Hunks = nil
 		}
 	}
-	var body encoder
-	encodeList(&body, files, encodeFileDiff)
 	entry := &PairEntry{From: from.Version, To: to.Version, Detail: detail, Warnings: warnings}
-	return writeRecord(filepath.Join(s.dir, "pairs", pairName(from, to, detail)), entry, body.data, s.readPairEntry)
+	return writeRecord(filepath.Join(s.dir, "pairs", pairName(from, to, detail)), entry, encodeEach(files, encodeFileDiff), s.readPairEntry)
 }
 
 // Files reads the pair's files, sorted by path.
@@ -74,14 +72,5 @@ func (p *PairEntry) Files() ([]record.FileDiff, error) {
 	if err != nil {
 		return nil, err
 	}
-	body, err := file.body()
-	if err != nil {
-		return nil, err
-	}
-	d := &decoder{rest: body}
-	files := decodeList(d, decodeFileDiff)
-	if d.broken {
-		return nil, &Damage{p.path, "its files cannot be read"}
-	}
-	return files, nil
+	return decodeEach(file, decodeFileDiff)
 }

@@ -1,14 +1,12 @@
 package store
 
 import (
-	"context"
 	"maps"
 	"path/filepath"
 	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/address"
 	"github.com/annals-archive/annals/generator/internal/api"
-	"github.com/annals-archive/annals/generator/internal/parallel"
 	"github.com/annals-archive/annals/generator/internal/record"
 )
 
@@ -65,19 +63,14 @@ func (s *Shelf) readEntry(path string) error {
 	if err != nil {
 		return err
 	}
-	body, err := file.body()
-	if err != nil {
-		return err
-	}
-	d := &decoder{rest: body}
-	entry.chunks = decodeList(d, func(d *decoder, ref *chunkRef) {
+	entry.chunks, err = decodeEach(file, func(d *decoder, ref *chunkRef) {
 		copy(ref.id[:], d.text())
 		if ref.pack = d.number(); ref.pack >= len(entry.Packs) {
 			d.fail()
 		}
 	})
-	if d.broken {
-		return &Damage{path, "its list of chunks cannot be read"}
+	if err != nil {
+		return err
 	}
 	entry.ID = file.id
 	s.Entries[entry.Version] = entry
@@ -88,22 +81,22 @@ func (s *Shelf) readEntry(path string) error {
 func (s *Shelf) PutRelease(release *record.Release, integrity string) error {
 	homes := s.chunkHomes()
 	var ids []chunkID
-	var pack encoder
 	fresh := map[chunkID]bool{}
-	cut(release, func(chunk []byte) {
-		id := identify(chunk)
-		ids = append(ids, id)
-		if homes[id] == "" && !fresh[id] {
-			fresh[id] = true
-			pack.number(len(chunk))
-			pack.data = append(pack.data, chunk...)
+	data, packID, err := seal(struct{}{}, func(yield func([]byte) bool) {
+		for chunk := range cut(release) {
+			id := identify(chunk)
+			if ids = append(ids, id); homes[id] != "" || fresh[id] {
+				continue
+			}
+			if fresh[id] = true; !yield(chunk) {
+				return
+			}
 		}
 	})
+	if err != nil {
+		return err
+	}
 	if len(fresh) > 0 {
-		data, packID, err := seal(struct{}{}, pack.data)
-		if err != nil {
-			return err
-		}
 		if err := writeFile(s.packPath(packID), data); err != nil {
 			return err
 		}
@@ -129,12 +122,11 @@ func (s *Shelf) putEntry(entry *Entry, ids []chunkID, homes map[chunkID]string) 
 		}
 		entry.chunks = append(entry.chunks, chunkRef{id, pack})
 	}
-	var body encoder
-	encodeList(&body, entry.chunks, func(e *encoder, ref *chunkRef) {
+	body := encodeEach(entry.chunks, func(e *encoder, ref *chunkRef) {
 		e.text(string(ref.id[:]))
 		e.number(ref.pack)
 	})
-	return writeRecord(s.releasePath(entry.Version), entry, body.data, s.readEntry)
+	return writeRecord(s.releasePath(entry.Version), entry, body, s.readEntry)
 }
 
 // chunkHomes returns a sound pack for each chunk that has one.
@@ -151,54 +143,4 @@ func (s *Shelf) chunkHomes() map[chunkID]string {
 		}
 	}
 	return s.homes
-}
-
-// Load returns the whole releases of the given entries. What they have in common is decoded once and shared.
-func (s *Shelf) Load(ctx context.Context, entries []*Entry) ([]*record.Release, error) {
-	var packIDs []string
-	for _, entry := range entries {
-		packIDs = append(packIDs, entry.Packs...)
-	}
-	slices.Sort(packIDs)
-	packIDs = slices.Compact(packIDs)
-	packs, err := parallel.Map(ctx, packIDs, s.loadPack)
-	if err != nil {
-		return nil, err
-	}
-	return parallel.Map(ctx, entries, func(entry *Entry) (*record.Release, error) {
-		chunks := make([]*chunk, len(entry.chunks))
-		for i, ref := range entry.chunks {
-			pack, _ := slices.BinarySearch(packIDs, entry.Packs[ref.pack])
-			if chunks[i] = packs[pack][ref.id]; chunks[i] == nil {
-				return nil, &Damage{s.packPath(packIDs[pack]), "it lacks a part of " + entry.Version}
-			}
-		}
-		release := entry.Release
-		release.API = &api.Package{Name: entry.Name, Language: entry.Language, Gaps: entry.Gaps}
-		assemble(&release, chunks)
-		return &release, nil
-	})
-}
-
-func (s *Shelf) loadPack(id string) (map[chunkID]*chunk, error) {
-	file, err := readRecord(s.packPath(id), &struct{}{})
-	if err != nil {
-		return nil, err
-	}
-	body, err := file.body()
-	if err != nil {
-		return nil, err
-	}
-	chunks := map[chunkID]*chunk{}
-	var scratch []byte
-	for d := (&decoder{rest: body}); d.rest != ""; {
-		data := d.text()
-		c, ok := decodeChunk(data)
-		if !ok {
-			return nil, &Damage{file.path, "a chunk cannot be read"}
-		}
-		scratch = append(scratch[:0], data...)
-		chunks[identify(scratch)] = c
-	}
-	return chunks, nil
 }
