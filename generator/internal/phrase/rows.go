@@ -12,6 +12,8 @@ import (
 type Row struct {
 	record.Change
 	Both bool
+	// Echoes are the same change to the same declaration at other paths, where Sections has folded those into it.
+	Echoes []Row
 }
 
 // Sides names the row's side or sides; it is empty for a change to an entity itself.
@@ -32,7 +34,7 @@ type Group struct {
 type Section struct {
 	Severity record.Severity
 	Title    string
-	Count    int // of rows
+	Count    int // of rows, echoes included
 	Groups   []Group
 }
 
@@ -80,6 +82,11 @@ func Sections(changes []record.Change) []Section {
 			}
 		}
 		sections = append(sections, section)
+	}
+	for _, section := range sections {
+		for i, group := range section.Groups {
+			section.Groups[i].Rows = foldEchoes(group.Rows)
+		}
 	}
 	return slices.DeleteFunc(sections, func(s Section) bool { return s.Count == 0 })
 }

@@ -77,7 +77,7 @@ func (c *comment) section(section phrase.Section) {
 		for _, row := range group.Rows {
 			if !c.full && c.add(opening+heading+markdownRow(row, section.Severity == "")) {
 				opening, heading = "", ""
-				shown++
+				shown += 1 + len(row.Echoes)
 			}
 		}
 	}
@@ -90,7 +90,7 @@ func (c *comment) section(section phrase.Section) {
 }
 
 func markdownRow(row phrase.Row, tagged bool) string {
-	text := phrase.Describe(row.Change).Join(func(words string) string { return words }, code)
+	text := row.Sentence().Join(func(words string) string { return words }, code)
 	if row.Path != "" {
 		text = row.Sides() + " " + code(row.Path) + ": " + text
 	}

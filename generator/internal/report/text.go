@@ -84,7 +84,7 @@ func (t *terminal) section(section phrase.Section) {
 
 // row writes one change. It names its severity if tagged is set, because no heading does.
 func (t *terminal) row(indent int, row phrase.Row, tagged bool) {
-	text := phrase.Describe(row.Change).Join(func(words string) string { return words }, func(code string) string {
+	text := row.Sentence().Join(func(words string) string { return words }, func(code string) string {
 		return t.paint(phrase.OneLine(code), bold)
 	})
 	if row.Path != "" {

@@ -50,7 +50,7 @@ type changeRow struct {
 func newChangeRow(row phrase.Row) changeRow {
 	view := changeRow{
 		Severity: row.Severity, Sides: row.Sides(), Path: phrase.Printable(row.Origin.LocalPath),
-		Sentence: markup.Sentence(phrase.Describe(row.Change)),
+		Sentence: markup.Sentence(row.Sentence()),
 	}
 	if row.Origin.LocalPath != row.Path {
 		view.Wire = phrase.Printable(row.Path)
@@ -100,7 +100,7 @@ func (j *releaseJob) sections(pg *page, sections []phrase.Section) []sectionView
 					called.Rows = append(called.Rows, rendered)
 					continue
 				case row.Kind == record.DocsChanged && budget > 0:
-					rendered.Detail = markup.WordDiff(row.Before, row.After)
+					rendered.Detail = markup.WordDiff(row.Before, row.After) + rendered.Detail
 					budget -= len(rendered.Detail)
 				case row.Kind == record.DocsChanged:
 					view.Clipped = true
@@ -161,6 +161,7 @@ func (j *releaseJob) row(pg *page, row *phrase.Row, taken anchors) changeRow {
 	if row.Kind == record.Added && row.Path == "" {
 		view.Detail = markup.Docs(opening(j.r.Entity(row.Token).Docs))
 	}
+	view.Detail += echoes(row.Echoes, taken)
 	if row.Kind == record.Renamed {
 		view.OtherID = taken.claim(address.ChangeAnchor(row.Before, "", ""))
 		view.Links = append(view.Links, link{"former name", pg.to(j.timelineOf(row.Before), onTimeline)})
@@ -170,6 +171,25 @@ func (j *releaseJob) row(pg *page, row *phrase.Row, taken anchors) changeRow {
 		view.Links = append(view.Links, link{"lines", pg.to(j.linesAddress(target.Page), target.Anchor)})
 	}
 	return view
+}
+
+// echoes lists the other paths of a folded change, each with its anchors.
+func echoes(rows []phrase.Row, taken anchors) template.HTML {
+	if len(rows) == 0 {
+		return ""
+	}
+	var w rowWriter
+	w.raw(`<details class="fold"><summary>The other paths</summary><ul>`)
+	for _, row := range rows {
+		w.raw("<li")
+		w.id(taken.claim(address.ChangeAnchor(row.Token, string(row.Side), row.Path)))
+		w.raw("><code")
+		if row.Both {
+			w.id(taken.claim(address.ChangeAnchor(row.Token, string(api.Output), row.Path)))
+		}
+		w.wrap(">", row.Origin.LocalPath, "</code></li>")
+	}
+	return template.HTML(w.String() + "</ul></details>")
 }
 
 // opening returns the first paragraph of an entity's docs.
