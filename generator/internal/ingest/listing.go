@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -135,9 +136,14 @@ func (j *Job) sightUnlisted(ctx context.Context, entry *store.Entry, sighting st
 	}
 	if j.listing.HidesYanked {
 		// pip lists no yanked release, yet still hands one out when it is asked for by name.
-		if got, err := j.download(ctx, source.Pin(entry.Version)); err == nil {
-			got.discard()
+		got, err := j.download(ctx, source.Pin(entry.Version))
+		got.discard()
+		if err == nil {
 			sighting.Yanked, sighting.Withdrawn = true, time.Time{}
+			return sighting
+		}
+		if !errors.Is(err, source.ErrAbsent) && !errors.Is(err, source.ErrNoWheel) {
+			j.warn("%s is no longer listed, and whether it was yanked or withdrawn is not known: %v", entry.Version, err)
 			return sighting
 		}
 	}

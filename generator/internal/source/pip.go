@@ -117,7 +117,7 @@ func (p pipTool) Fetch(ctx context.Context, r Release, dir string) (string, erro
 		if !r.pinned || log.skippedSdistOf(p.name, r.Version) {
 			return fmt.Errorf("%w, and would run an sdist's code to download it; set `registry:`, which reads sdists", ErrNoWheel)
 		}
-		return err
+		return fmt.Errorf("%w: %w", ErrAbsent, err)
 	})
 	if err != nil {
 		return "", fmt.Errorf("downloading %s %s: %w", p.name, scrub(r.Version), err)

@@ -55,6 +55,9 @@ type Release struct {
 // ErrNoWheel is wrapped by Fetch when pip has only an sdist of a version.
 var ErrNoWheel = errors.New("pip finds no wheel")
 
+// ErrAbsent is wrapped by Fetch when pip has read its indexes, and they lack a pinned version.
+var ErrAbsent = errors.New("no such version")
+
 var errNotListed = errors.New("this source can fetch only the releases that it has listed")
 
 // Pin returns a Release that the npm and pip sources fetch without a listing.
