@@ -20,7 +20,8 @@ import (
 )
 
 const (
-	listName    = ".annals-files"
+	// ListName is the file that names the files of the last finished build, one a line.
+	ListName    = ".annals-files"
 	journalName = ".annals-journal"
 	// unfinished ends the name of a file's next version until that is whole. No address ends so.
 	unfinished = ".~"
@@ -57,7 +58,7 @@ func Check(dir string) error {
 	}
 	foreign := ""
 	for _, entry := range entries {
-		if entry.Name() == listName || entry.Name() == journalName {
+		if entry.Name() == ListName || entry.Name() == journalName {
 			return nil
 		} else if foreign == "" && !slices.Contains(welcome, entry.Name()) {
 			foreign = entry.Name()
@@ -83,7 +84,7 @@ func Open(dir, memoPath string) (*Folder, error) {
 	if f.interrupted = f.readList(journalName); len(f.interrupted) == 0 {
 		f.old = readMemo(memoPath)
 	}
-	for _, name := range slices.Concat(f.readList(listName), f.interrupted) {
+	for _, name := range slices.Concat(f.readList(ListName), f.interrupted) {
 		f.owned[name] = true
 	}
 	return f, nil
@@ -216,13 +217,13 @@ func (f *Folder) Finish() error {
 	for _, file := range f.Files() {
 		list = append(append(list, file.Path...), '\n')
 	}
-	if old, _ := os.ReadFile(f.path(listName)); !bytes.Equal(old, list) {
-		if err := put(f.path(listName), list, true); err != nil {
+	if old, _ := os.ReadFile(f.path(ListName)); !bytes.Equal(old, list) {
+		if err := put(f.path(ListName), list, true); err != nil {
 			return fmt.Errorf("cannot write the site: %w", err)
 		}
 	}
 	writeMemo(f.memoPath, f.now)
-	return errors.Join(f.Close(), remove(root, listName+unfinished), remove(root, journalName))
+	return errors.Join(f.Close(), remove(root, ListName+unfinished), remove(root, journalName))
 }
 
 // remove deletes a file if it is there, and the folders that this leaves empty.

@@ -50,7 +50,7 @@ func (p place) theirs(names ...string) {
 // holds requires the folder to have the given list, and these files that each hold their name.
 func (p place) holds(list string, names ...string) {
 	p.Helper()
-	want := map[string]string{listName: list}
+	want := map[string]string{ListName: list}
 	for _, name := range names {
 		want[name] = name
 	}
@@ -111,7 +111,7 @@ func TestNextBuildClearsUpAfterKilledOnes(t *testing.T) {
 func TestListCannotLeadARemovalAstray(t *testing.T) {
 	p := newPlace(t)
 	p.theirs("../outside", "CNAME", ".git/HEAD")
-	sitetest.Write(t, p.path(listName), "../outside\n"+p.path("../outside")+"\nCNAME\n.git/HEAD\n")
+	sitetest.Write(t, p.path(ListName), "../outside\n"+p.path("../outside")+"\nCNAME\n.git/HEAD\n")
 	p.must(p.begin().Finish())
 	p.holds("", "CNAME", ".git/HEAD")
 	_, err := os.Stat(p.path("../outside"))

@@ -18,10 +18,9 @@ import (
 	"time"
 
 	"github.com/annals-archive/annals/generator/internal/theme"
-)
 
-// fileList is where package output lists the files of a finished build, one a line.
-const fileList = ".annals-files"
+	"github.com/annals-archive/annals/generator/internal/output"
+)
 
 // Server serves an output folder.
 type Server struct {
@@ -79,7 +78,7 @@ func (s *Server) URL() string {
 
 // Publish serves the build that has just finished, and has open pages reload.
 func (s *Server) Publish() {
-	list, _ := os.ReadFile(filepath.Join(s.dir, fileList)) // no list, no files
+	list, _ := os.ReadFile(filepath.Join(s.dir, output.ListName)) // no list, no files
 	files := map[string]bool{}
 	for name := range strings.FieldsSeq(string(list)) {
 		files[name] = true

@@ -12,7 +12,8 @@ import (
 )
 
 // notFoundStyle is inline because 404.html is shown at any depth, where no relative link holds.
-const notFoundStyle = ":root{color-scheme:light dark}body{font:1rem/1.6 system-ui,sans-serif;max-width:38rem;margin:12vh auto;padding:0 1rem}"
+const notFoundStyle = ":root{color-scheme:light dark}body{font:1rem/1.6 system-ui,sans-serif;max-width:38rem;margin:12vh auto;padding:0 1rem;" +
+	"background:Canvas;color:CanvasText}"
 
 func notFoundPolicy() string {
 	sum := sha256.Sum256([]byte(notFoundStyle))

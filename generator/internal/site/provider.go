@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -102,16 +103,28 @@ func (p *provider) timelinePages() ([]*timelinePage, error) {
 			page = &timelinePage{address: name}
 			byAddress[name] = page
 			pages = append(pages, page)
-		} else if rival := page.timelines[0].Token; !strings.EqualFold(rival, t.Token) && name != p.at.Settings() {
+		} else if rival := page.timelines[0]; !mayShare(rival, t) {
 			return nil, fmt.Errorf("%q and %q would both have the address %s; archive the versions that have each as providers of their own",
-				rival, t.Token, name)
+				rival.Token, t.Token, name)
 		}
 		page.timelines = append(page.timelines, t)
 	}
 	for _, page := range pages {
-		slices.SortStableFunc(page.timelines, func(a, b *history.Timeline) int { return p.recency(b) - p.recency(a) })
+		slices.SortStableFunc(page.timelines, func(a, b *history.Timeline) int {
+			return cmp.Or(p.recency(b)-p.recency(a), len(labels(a.Entity()))-len(labels(b.Entity()))) // the generated one leads
+		})
 	}
 	return pages, nil
+}
+
+// mayShare reports whether two timelines with one address may be one page: their tokens differ only by case, or they
+// are the provider under two names. So may a hand-written class that bears another package's prefix, or awsx could not
+// be archived: it has both aws:lb:ApplicationLoadBalancer and awsx:lb:ApplicationLoadBalancer.
+func mayShare(a, b *history.Timeline) bool {
+	_, restA, _ := strings.Cut(a.Token, ":")
+	_, restB, _ := strings.Cut(b.Token, ":")
+	return strings.EqualFold(a.Token, b.Token) || a.Entity().Kind == api.Provider ||
+		strings.EqualFold(restA, restB) && (a.Entity().HandWritten || b.Entity().HandWritten)
 }
 
 func (p *provider) recency(t *history.Timeline) int {

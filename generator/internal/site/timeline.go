@@ -18,7 +18,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/search"
 )
 
-// timelinePage is the timelines that share an address: one, or several whose tokens differ only by case.
+// timelinePage is the timelines that share an address: nearly always one; see mayShare.
 type timelinePage struct {
 	address   string
 	timelines []*history.Timeline
