@@ -15,7 +15,7 @@ export function startRelease(): void {
 function filter(form: HTMLFormElement): void {
   const fields = new FormData(form);
   const text = String(fields.get("text")).trim();
-  const module = String(fields.get("module"));
+  const module = fields.get("module");
   const matches = matcher(text);
   const mine = chosen();
   let shown = 0;

@@ -24,7 +24,8 @@ export async function search(typed: string): Promise<Result[]> {
     ...catalogues.flatMap((c) => [provider, entities, versions, deprecations].flatMap((find) => find(query, c))),
     ...(await properties(query, catalogues)),
   ];
-  const rank = (r: Result) => r.score + (r.provider === document.documentElement.dataset.provider ? 0.5 : 0);
+  const here = document.documentElement.dataset.provider;
+  const rank = (r: Result) => r.score + (r.provider === here ? 0.5 : 0);
   results.sort((a, b) => rank(b) - rank(a) || byText(a.owner ?? "", b.owner ?? ""));
   const seen = new Set<string>();
   return results.filter((result) => !seen.has(result.href) && seen.add(result.href));

@@ -10,7 +10,8 @@ interface Spelt {
   entity: Entity;
   bare: string;
   module: string;
-  around: string[];
+  /** Made when its name first matches: most never do. */
+  around?: string[];
   /** Below 0.5, for ties: of many Instances, that of the largest module is likeliest meant. */
   prominence: number;
 }
@@ -23,8 +24,7 @@ function spell(c: Catalogue): Spelt[] {
     const parts = words(entity.name);
     const module = parts.slice(0, -1).join("");
     sizes.set(module, (sizes.get(module) ?? 0) + 1);
-    const around = [fold(c.provider), ...words(entity.token), module];
-    return { entity, bare: parts.at(-1) ?? "", module, around, prominence: 0 };
+    return { entity, bare: parts.at(-1) ?? "", module, prominence: 0 };
   });
   for (const each of spelt) each.prominence = (0.4 * (sizes.get(each.module) ?? 0)) / spelt.length;
   spellings.set(c, spelt);
@@ -35,13 +35,16 @@ function spell(c: Catalogue): Spelt[] {
 const suffix = /(outputargs|args|output|result|state)$/;
 
 export function entities(query: Query, c: Catalogue): Result[] {
+  const whole = query.words.join("");
   const stems = query.readings.map(({ name }) => name.replace(suffix, ""));
   return (spellings.get(c) ?? spell(c)).flatMap((spelt) => {
-    const { entity, bare, around } = spelt;
-    let score = entity.token.toLowerCase() === query.text ? Score.token : withModule(query, spelt);
+    const { entity, bare, module } = spelt;
+    let score = entity.token.toLowerCase() === query.text ? Score.token : withModule(query, whole, spelt);
     for (const [i, reading] of query.readings.entries()) {
       const byName = Math.max(scoreName(reading.name, bare), stems[i] === bare ? Score.prefix : 0);
-      score = Math.max(score, inContext(byName, reading, around), isKindOf(spelt, reading) ? Score.nearly : 0);
+      if (byName === 0) continue;
+      spelt.around ??= [fold(c.provider), ...words(entity.token), module];
+      score = Math.max(score, inContext(byName, reading, spelt.around), isKindOf(spelt, reading) ? Score.nearly : 0);
     }
     if (score <= 0) return [];
     const { name: title, kind, gone, token: note } = entity;
@@ -63,8 +66,7 @@ function isKindOf({ entity, module, bare }: Spelt, { name, context, reversed }: 
 }
 
 /** Scores a query that runs module and name together, or names the module alone. */
-function withModule(query: Query, { module, bare }: Spelt): number {
-  const whole = query.words.join("");
+function withModule(query: Query, whole: string, { module, bare }: Spelt): number {
   if (whole === module) return Score.nearly - 30;
   const score = scoreName(whole, module + bare);
   if (score === 0) return 0;

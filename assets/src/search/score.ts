@@ -19,6 +19,7 @@ const shortestWithTypo = 4;
 
 /** Both texts must be folded. Among prefixes and parts, shorter names score higher. */
 export function scoreName(query: string, name: string): number {
+  if (name.length < query.length - 1) return 0;
   if (name === query) return Score.exact;
   const excess = Math.min(Math.abs(name.length - query.length), 40);
   if (name.startsWith(query)) return Score.prefix - excess;

@@ -75,8 +75,8 @@ func TestPagesAreValidHTML(t *testing.T) {
 		pages, err := filepath.Glob(filepath.Join(s.dir, "dist", "*", "latest", "index.html"))
 		must(t, err)
 		for _, v := range views {
-			name := v.address[:strings.Index(v.address, ".html")] + ".html"
-			pages = append(pages, filepath.Join(s.dir, "dist", name))
+			name, _, _ := strings.Cut(v.address, ".html")
+			pages = append(pages, filepath.Join(s.dir, "dist", name+".html"))
 		}
 		if output, err := exec.Command("node", append(args, pages...)...).CombinedOutput(); err != nil {
 			t.Errorf("html-validate: %v\n%.6000s", err, output)

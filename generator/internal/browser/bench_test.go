@@ -11,6 +11,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/chromedp"
 )
 
 var benchmarkSet = realSite("gcp", "9.29.0", "9.30.0", "9.32.1", "9.33.0", "9.34.0", "9.35.0", "9.35.1", "9.36.0", "9.36.1", "9.37.0")
@@ -31,9 +35,10 @@ const stopwatch = `(window.lag = new Promise((resolve) => {
 
 // BenchmarkSearch makes each query as the first search of a new visitor. It reports the worst query's download and
 // median lag, whose targets are 300 KB and 100 ms, and a page's own CSS and script, whose target is 40 KB.
+// The lag grows on a busy machine; the processor time of the page, from the keystroke on, hardly does.
 func BenchmarkSearch(b *testing.B) {
 	s := benchmarkSet(b)
-	var own, loaded float64
+	var own, loaded, busy float64
 	lags := map[string][]float64{}
 	for b.Loop() {
 		for _, query := range benchmarkQueries {
@@ -41,9 +46,14 @@ func BenchmarkSearch(b *testing.B) {
 			reader.open("gcp/9.37.0/index.html")
 			own = gzippedKB(b, s, reader.take(&reader.requests))
 			reader.holds(stopwatch)
+			call(reader, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
 			reader.press("/")
+			reader.inView(searchField)
+			eval[bool](reader, "new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 0, true)))")
+			before := busyMS(reader)
 			reader.fill(searchField, query)
 			lags[query] = append(lags[query], eval[float64](reader, "window.lag"))
+			busy = max(busy, busyMS(reader)-before)
 			loaded = max(loaded, gzippedKB(b, s, reader.take(&reader.requests)))
 			reader.close()
 		}
@@ -57,7 +67,16 @@ func BenchmarkSearch(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(loaded, "KB/search")
 	b.ReportMetric(slices.Max(byQuery), "ms/answer")
+	b.ReportMetric(busy, "cpu-ms/search")
 	b.ReportMetric(own, "KB/page-assets")
+}
+
+// busyMS returns the processor time that the page's main thread has used.
+func busyMS(b *tab) float64 {
+	result, err := chromedp.Call(b.ctx, performance.GetMetrics, cdp.Empty{})
+	must(b.t, err)
+	i := slices.IndexFunc(result.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })
+	return result.Metrics[i].Value * 1000
 }
 
 // gzippedKB adds up the scripts and stylesheets among some requests.
