@@ -45,6 +45,9 @@ func (j *Job) take(ctx context.Context, steps []*step) error {
 		j.Progress("", done, len(toRead))
 	}
 	for i, s := range steps {
+		if s.release == nil {
+			t.openLikelyBase(ctx)
+		}
 		if s.read && <-unpacked == nil {
 			return ctx.Err()
 		}
@@ -177,6 +180,17 @@ func (t *taker) open(ctx context.Context, s *step, like *archive.Tree) bool {
 		t.report(ctx, s)
 	}
 	return s.tree != nil
+}
+
+// openLikelyBase unpacks the last archived release while a new one is on its way, if that needs no download.
+func (t *taker) openLikelyBase(ctx context.Context) {
+	if len(t.behind) == 0 {
+		return
+	}
+	last := t.behind[len(t.behind)-1]
+	if _, kept := t.Store.Archive(last.release.Digest); kept {
+		t.open(ctx, last, nil)
+	}
 }
 
 // dropTrees keeps only the likeliest bases of the next release: the last release, and the last stable one.

@@ -98,7 +98,7 @@ func ParsePage(markdown string, resolve func(destination string) string) Page {
 }
 
 // reservedIDs are those of the pages that the user's Markdown is set into.
-var reservedIDs = []string{"main", "package", "warnings", "breaking", "notice", "addition", "docs", "releases", "resources", "providers", "recent", "pages"}
+var reservedIDs = []string{"package", "warnings", "breaking", "notice", "addition", "docs", "releases", "resources", "providers", "recent", "pages"}
 
 func render(markdown goldmark.Markdown, document ast.Node, source []byte) template.HTML {
 	out := flushless{&bytes.Buffer{}}

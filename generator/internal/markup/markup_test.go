@@ -36,9 +36,9 @@ func TestDocs(t *testing.T) {
 }
 
 func TestParsePage(t *testing.T) {
-	page := ParsePage("# A *guide* &amp; more\n\n# Main\n\nSee [b](b.md)\nand ![c](c.png).", func(destination string) string { return "../" + destination })
-	want := "<h2 id=\"main-1\">Main</h2>\n<p>See <a href=\"../b.md\">b</a>\nand <img src=\"../c.png\" alt=\"c\">.</p>"
-	if page.Title != "A guide & more" || string(page.HTML) != want || page.Text != "Main See b and c." {
+	page := ParsePage("# A *guide* &amp; more\n\n# Docs\n\nSee [b](b.md)\nand ![c](c.png).", func(destination string) string { return "../" + destination })
+	want := "<h2 id=\"docs-1\">Docs</h2>\n<p>See <a href=\"../b.md\">b</a>\nand <img src=\"../c.png\" alt=\"c\">.</p>"
+	if page.Title != "A guide & more" || string(page.HTML) != want || page.Text != "Docs See b and c." {
 		t.Errorf("got %#v", page)
 	}
 }
