@@ -27,14 +27,11 @@ func Build(ctx context.Context, opts Options) (*Summary, error) {
 	if err = errors.Join(err, checkFolders(opts), output.Check(opts.Output)); err != nil {
 		return nil, usageError{err}
 	}
-	w, err := openWorkspace(ctx, opts, cfg)
+	w, err := openSynced(ctx, opts, cfg)
 	if err != nil {
 		return nil, err
 	}
 	defer w.store.Close()
-	if err := w.sync(ctx); err != nil {
-		return nil, err
-	}
 	files, written, err := w.render(ctx, own)
 	if err != nil {
 		return nil, errors.Join(append(w.failures, err)...)

@@ -132,3 +132,12 @@ func TestRebuildFollowsEveryInput(t *testing.T) {
 		}
 	}
 }
+
+func TestOldPagesFollowATimelineThatMoves(t *testing.T) {
+	t.Parallel()
+	p := newProject(t).release(0, 1, 2)
+	p.build()
+	p.Publish(t, "2.0.0", 9, sdktest.TypeScript(t, "functions: {'acme:box/crate:Crate': {outputs: {properties: {id: string}}}}", "2.0.0"))
+	wantTexts(t, "an old release", p.build()["acme/1.1.0/index.html"], "functions/box/crate/")
+	sitetest.CheckLinks(t, p.opts.Output)
+}

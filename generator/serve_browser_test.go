@@ -3,16 +3,23 @@ package generator_test
 import (
 	"context"
 	"fmt"
-	"os"
-	"os/exec"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/annals-archive/annals/generator/internal/browser"
 )
 
 func TestServeReloadsTheBrowser(t *testing.T) {
-	tab := openServeTab(t)
+	browser.NeedChromium(t)
+	tab, stop, err := browser.StartChromium()
+	t.Cleanup(stop)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab, cancel := context.WithTimeout(tab, 3*time.Minute)
+	defer cancel()
 	s := newServedSite(t).start()
 	await := func(condition string) {
 		t.Helper()
@@ -48,28 +55,4 @@ func TestServeReloadsTheBrowser(t *testing.T) {
 	await(shows("Page not found"))
 	s.write("content/soon.md", "Here now.")
 	await(shows("Here now."))
-}
-
-func openServeTab(t *testing.T) context.Context {
-	for _, name := range []string{os.Getenv("ANNALS_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
-		path, err := exec.LookPath(name)
-		if err != nil {
-			continue
-		}
-		// The default options turn off Chromium's own use of the network, and its sandbox for root alone.
-		browser, closeBrowser := chromedp.NewExecAllocator(context.Background(),
-			append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.Flag("disable-component-update", true),
-				chromedp.WSURLReadTimeout(2*time.Minute))...)
-		t.Cleanup(closeBrowser)
-		tab, closeTab := chromedp.NewContext(browser)
-		t.Cleanup(closeTab)
-		tab, stop := context.WithTimeout(tab, 3*time.Minute)
-		t.Cleanup(stop)
-		return tab
-	}
-	if os.Getenv("ANNALS_TEST_NO_SKIP") != "" {
-		t.Fatal("there is no Chromium on PATH")
-	}
-	t.Skip("there is no Chromium on PATH")
-	return nil
 }

@@ -5,16 +5,13 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/annals-archive/annals/generator/internal/config"
-	"github.com/annals-archive/annals/generator/internal/history"
 	"github.com/annals-archive/annals/generator/internal/ingest"
 	"github.com/annals-archive/annals/generator/internal/source"
-	"github.com/annals-archive/annals/generator/internal/store"
 )
 
 // listingsAtOnce is modest, because each may be an npm or pip process.
@@ -27,55 +24,24 @@ func Sync(ctx context.Context, opts Options) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, err := openWorkspace(ctx, opts, cfg)
+	w, err := openSynced(ctx, opts, cfg)
 	if err != nil {
 		return nil, err
 	}
 	defer w.store.Close()
-	if err := w.sync(ctx); err != nil {
-		return nil, err
-	}
 	return w.summary(), errors.Join(w.failures...)
 }
 
-// workspace is a configuration and its open store.
-type workspace struct {
-	opts    Options
-	cfg     *config.Config
-	store   *store.Store
-	shelves map[string]*store.Shelf
-
-	mu       sync.Mutex // held while opts.Progress runs
-	archived int
-	failures []error
-}
-
-func openWorkspace(ctx context.Context, opts Options, cfg *config.Config) (w *workspace, err error) {
-	w = &workspace{opts: opts, cfg: cfg, shelves: map[string]*store.Shelf{}}
-	w.store, err = store.Open(ctx, opts.Store, func() {
-		w.tell(Event{Note: "waiting for another Annals to finish with the store " + opts.Store})
-	})
+// openSynced returns a workspace whose store is up to date. The caller closes the store.
+func openSynced(ctx context.Context, opts Options, cfg *config.Config) (*workspace, error) {
+	w, err := openWorkspace(ctx, opts, cfg)
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range cfg.Providers {
-		if w.shelves[p.Name], err = w.store.Shelf(p.Name); err != nil {
-			return nil, errors.Join(err, w.store.Close())
-		}
+	if err := w.sync(ctx); err != nil {
+		return nil, errors.Join(err, w.store.Close())
 	}
 	return w, nil
-}
-
-func (w *workspace) tell(event Event) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.opts.Progress(event)
-}
-
-func (w *workspace) warn(message string) { w.tell(Event{Warning: message}) }
-
-func (w *workspace) outline(p config.Provider) *history.History {
-	return history.Outline(w.shelves[p.Name], p.Versions)
 }
 
 // sync returns an error if the work cannot go on; lesser failures go to w.failures.

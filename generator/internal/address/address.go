@@ -128,7 +128,8 @@ func (r Release) Changes() string { return string(r) + "changes.json" }
 // Files returns the address of the release's list of changed files.
 func (r Release) Files() string { return string(r) + "files/index.html" }
 
-// Lines returns the address of one page of line diffs; n counts from 1. These may change between builds.
+// Lines returns the address of one page of line diffs; n counts from 2, as Files is the first.
+// These may change between builds.
 func (r Release) Lines(n int) string { return string(r) + "files/" + strconv.Itoa(n) + ".html" }
 
 // Link returns the relative URL that leads from the page at one address to another, and to an anchor there if one

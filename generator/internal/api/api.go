@@ -5,6 +5,8 @@
 package api
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 )
@@ -77,21 +79,35 @@ func (p *Package) Coverage() Coverage {
 
 // MayHide reports whether e, an entity of another release, could be in the part of p that was not read.
 func (p *Package) MayHide(e *Entity) bool {
-	return len(p.Entities) == 0 || slices.ContainsFunc(p.Gaps, func(g Gap) bool {
+	// A path in one language says nothing of where another declares the entity.
+	if len(p.Entities) == 0 || len(p.Gaps) > 0 && languageOf(e.File) != p.Language {
+		return true
+	}
+	return slices.ContainsFunc(p.Gaps, func(g Gap) bool {
 		stem := Stem(g.File) // that of a folder, where a whole module is missing
 		return stem == Stem(e.File) || strings.HasPrefix(e.File, stem+"/") || slices.Contains(g.Tokens, e.Token)
 	})
 }
 
+func languageOf(file string) Language {
+	switch path.Ext(file) {
+	case ".ts", ".js":
+		return TypeScript
+	case ".py", ".pyi":
+		return Python
+	}
+	return Schema
+}
+
 // Stem returns a source path without its endings, so that a declaration file, its script and their maps agree.
-func Stem(path string) string {
-	path = strings.TrimSuffix(path, ".map")
+func Stem(file string) string {
+	file = strings.TrimSuffix(file, ".map")
 	for _, ending := range []string{".d.ts", ".js", ".ts", ".pyi", ".py"} {
-		if stem, ok := strings.CutSuffix(path, ending); ok {
+		if stem, ok := strings.CutSuffix(file, ending); ok {
 			return stem
 		}
 	}
-	return path
+	return file
 }
 
 // EntityKind tells resources, functions and the provider apart.
@@ -112,6 +128,9 @@ const (
 	Input  Side = "input"
 	Output Side = "output"
 )
+
+// Sides lists the two sides, in the order of reports.
+var Sides = []Side{Input, Output}
 
 // Entity is anything that has a Pulumi token.
 type Entity struct {
@@ -172,3 +191,6 @@ type Property struct {
 	Deprecation string
 	Docs        string
 }
+
+// Spelling returns the property's name in the package's own language.
+func (p *Property) Spelling() string { return cmp.Or(p.Local, p.Name) }

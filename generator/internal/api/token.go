@@ -5,9 +5,6 @@ import (
 	"strings"
 )
 
-// Sides lists the two sides, in the order of reports.
-var Sides = []Side{Input, Output}
-
 // SplitToken returns a token's three parts. The module loses a last segment that repeats the name, so
 // "gcp:compute/instance:Instance" gives "gcp", "compute" and "Instance".
 func SplitToken(token string) (pkg, module, name string) {
@@ -66,6 +63,3 @@ func (e *Entity) Answers(name string) bool {
 var dotted = strings.NewReplacer("-", "", "/", ".")
 
 func foldDotted(name string) string { return Fold(dotted.Replace(name)) }
-
-// Spelling returns the property's name in the package's own language.
-func (p *Property) Spelling() string { return cmp.Or(p.Local, p.Name) }

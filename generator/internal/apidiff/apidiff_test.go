@@ -143,7 +143,7 @@ func TestCompare(t *testing.T) {
 }
 
 func TestWhatWasNotReadIsNeitherAddedNorRemoved(t *testing.T) {
-	whole := &api.Package{Entities: map[string]*api.Entity{
+	whole := &api.Package{Language: api.TypeScript, Entities: map[string]*api.Entity{
 		crate:           {Token: crate, File: "box/crate.d.ts"},
 		"acme:box:Case": {Token: "acme:box:Case", File: "box/case.d.ts"},
 	}}
@@ -151,6 +151,7 @@ func TestWhatWasNotReadIsNeitherAddedNorRemoved(t *testing.T) {
 		"its script": {File: "box/crate.js"}, "its folder": {File: "box.d.ts"}, "its token": {File: "other.py", Tokens: []string{crate}},
 	} {
 		partial := &api.Package{Entities: map[string]*api.Entity{"acme:box:Case": whole.Entities["acme:box:Case"]}, Gaps: []api.Gap{gap}}
+		partial.Language = api.TypeScript
 		if changes := slices.Concat(apidiff.Compare(whole, partial), apidiff.Compare(partial, whole)); len(changes) > 0 {
 			t.Errorf("a gap in %s gives %q", name, lines(changes))
 		}
@@ -160,6 +161,22 @@ func TestWhatWasNotReadIsNeitherAddedNorRemoved(t *testing.T) {
 	}
 	if changes := apidiff.Compare(whole, &api.Package{}); len(changes) > 0 {
 		t.Errorf("a package with no API gives %q", lines(changes))
+	}
+}
+
+func TestAGapInAnotherLanguageMayHideAnything(t *testing.T) {
+	whole := &api.Package{Language: api.Python, Entities: map[string]*api.Entity{
+		crate:           {Token: crate, File: "pulumi_acme/box/crate.py"},
+		"acme:box:Case": {Token: "acme:box:Case", File: "pulumi_acme/box/case.py"},
+	}}
+	for language, removals := range map[api.Language]int{api.TypeScript: 0, api.Python: 1} {
+		partial := &api.Package{
+			Language: language, Entities: map[string]*api.Entity{"acme:box:Case": whole.Entities["acme:box:Case"]},
+			Gaps: []api.Gap{{File: "box/crate.d.ts"}},
+		}
+		if changes := apidiff.Compare(whole, partial); len(changes) != removals {
+			t.Errorf("a gap in %s gives %q", language, lines(changes))
+		}
 	}
 }
 

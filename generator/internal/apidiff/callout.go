@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals-archive/annals/generator/internal/phrase"
 	"github.com/annals-archive/annals/generator/internal/record"
 )
 
@@ -76,7 +77,7 @@ func tellingOnly(sentences []string) []string {
 			return strings.Contains(sentence, word)
 		})
 		if likely && telling.MatchString(DocsKey(sentence)) {
-			found = append(found, clip(DocsKey(sentence)))
+			found = append(found, phrase.Clip(DocsKey(sentence), maxExcerpt))
 		}
 	}
 	return found

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/annals-archive/annals/generator/internal/phrase"
 	"github.com/annals-archive/annals/generator/internal/record"
 )
 
@@ -106,7 +107,7 @@ func excerpts(old, cur string) (before, after string) {
 	if len(before) > maxExcerpt || len(after) > maxExcerpt {
 		before, after = fromFirstDifference(before, after)
 	}
-	return clip(before), clip(after)
+	return phrase.Clip(before, maxExcerpt), phrase.Clip(after, maxExcerpt)
 }
 
 // without returns the texts of a that b lacks, counting repeats and ignoring spacing.
@@ -134,11 +135,4 @@ func fromFirstDifference(a, b string) (string, string) {
 		return a, b
 	}
 	return "…" + a[start:], "…" + b[start:]
-}
-
-func clip(text string) string {
-	if len(text) <= maxExcerpt {
-		return text
-	}
-	return strings.ToValidUTF8(text[:maxExcerpt], "") + " …"
 }

@@ -18,7 +18,8 @@ type Node struct {
 	Parent *Node
 	// Children are the properties inside it. The branches of a union each add their own, so a name may repeat.
 	Children []*Node
-	// SameAs is the node under which this one's type was already listed, as happens to shared and recursive types.
+	// SameAs is the node under which this one's type, or a branch of it, was already listed, as happens to shared and
+	// recursive types. It speaks of all the releases together, not of any one.
 	SameAs *Node
 }
 
@@ -149,7 +150,9 @@ func branches(states []State) [][]State {
 				}
 			}
 		}
-		sets = append(sets, owners)
+		if slices.ContainsFunc(owners, func(o State) bool { return o.OwnerID != "" }) {
+			sets = append(sets, owners)
+		}
 	}
 	return sets
 }

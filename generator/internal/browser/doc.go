@@ -1,4 +1,5 @@
-// Package browser holds no code of Annals, only the tests that use a built site as a reader does, in Chromium.
+// Package browser starts Chromium for tests, and holds those that use a built site as a reader does. It is no part of
+// the binary.
 //
 // Chromium is found on PATH or by $ANNALS_CHROMIUM. Without it the tests skip, or fail if $ANNALS_TEST_NO_SKIP is set.
 // Any console error, breach of the content security policy or failed request fails the test that caused it.

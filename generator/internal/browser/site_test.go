@@ -27,7 +27,7 @@ func shared(prepare func(t testing.TB, dir string)) func(testing.TB) *site {
 	var built *site
 	return func(t testing.TB) *site {
 		t.Helper()
-		needChromium(t)
+		NeedChromium(t)
 		if built == nil {
 			built = build(t, prepare)
 		}

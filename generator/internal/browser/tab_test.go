@@ -38,8 +38,8 @@ type tab struct {
 
 func newTab(t testing.TB, base string) *tab {
 	t.Helper()
-	needChromium(t)
-	parent, err := startChromium()
+	NeedChromium(t)
+	parent, err := sharedChromium()
 	must(t, err)
 	ctx, cancel := chromedp.NewContext(parent, chromedp.WithNewBrowserContext())
 	b := &tab{t: t, ctx: ctx, close: cancel, base: base}

@@ -31,7 +31,8 @@ type Content struct {
 	// Attachments gives the path on disk of each image or document that the pages refer to, by its address.
 	Attachments map[string]string
 
-	dir string
+	dir      string
+	problems []error
 }
 
 // Page is one Markdown file.
@@ -53,9 +54,9 @@ func (c *Content) At(address string) markup.Page {
 	return markup.Page{}
 }
 
-// Sources returns the Markdown files of a site, sorted. It passes over hidden folders, node_modules, the folders of
+// findSources returns the Markdown files of a site, sorted. It passes over hidden folders, node_modules, the folders of
 // dir: providers, and those in skip.
-func Sources(cfg *config.Config, skip ...string) ([]string, error) {
+func findSources(cfg *config.Config, skip ...string) ([]string, error) {
 	for _, p := range cfg.Providers {
 		skip = append(skip, p.Dir)
 	}
@@ -89,27 +90,32 @@ func Sources(cfg *config.Config, skip ...string) ([]string, error) {
 	return sources, nil
 }
 
-// Load reads and renders the Markdown files that Sources finds.
+// Load reads and renders the Markdown files that findSources finds.
 func Load(cfg *config.Config, skip ...string) (*Content, error) {
-	sources, err := Sources(cfg, skip...)
+	sources, err := findSources(cfg, skip...)
 	if err != nil {
 		return nil, err
 	}
 	c := &Content{dir: cfg.Dir, Attachments: map[string]string{}}
-	var problems []error
 	claims := map[string]string{}
 	for _, source := range sources {
 		page := place(cfg, source)
 		if rival := claims[page.Address]; rival != "" {
-			problems = append(problems, fmt.Errorf("%s and %s would both be %s; rename one", c.path(rival), c.path(source), page.Address))
+			c.clash(c.path(rival), c.path(source), page.Address)
 		}
 		claims[page.Address] = source
 		c.Pages = append(c.Pages, page)
 	}
 	for _, page := range c.Pages {
-		problems = append(problems, c.render(page))
+		if err := c.render(page); err != nil {
+			c.problems = append(c.problems, err)
+		}
 	}
-	return c, errors.Join(problems...)
+	return c, errors.Join(c.problems...)
+}
+
+func (c *Content) clash(first, second, name string) {
+	c.problems = append(c.problems, fmt.Errorf("%s and %s would both be %s; rename one", first, second, name))
 }
 
 func (c *Content) path(source string) string { return filepath.Join(c.dir, filepath.FromSlash(source)) }

@@ -11,8 +11,10 @@ import (
 	"github.com/annals-archive/annals/generator/internal/version"
 )
 
-// attachable are the kinds of file that a link publishes. A link to any other, such as providers.yaml, does not.
-var attachable = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".pdf"}
+// Attachable reports whether a link to a file publishes it. One to providers.yaml, for example, does not.
+func Attachable(name string) bool {
+	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".pdf"}, strings.ToLower(path.Ext(name)))
+}
 
 // resolve returns the URL for a relative link. Links are read as they are in an editor, from the Markdown file's own
 // folder; what is not a file there is taken as an address, with the configuration's folder as the site's root.
@@ -40,9 +42,8 @@ func (c *Content) addressOf(target string, folder bool) string {
 		}
 	}
 	extension := strings.ToLower(path.Ext(target))
-	if info, err := os.Lstat(c.path(target)); err == nil && info.Mode().IsRegular() && slices.Contains(attachable, extension) {
-		c.Attachments[address.Attachment(target)] = c.path(target)
-		return address.Attachment(target)
+	if info, err := os.Lstat(c.path(target)); err == nil && info.Mode().IsRegular() && Attachable(target) {
+		return c.attach(target, info)
 	}
 	// A version, as in gcp/9.37.0, only looks as if it had an extension.
 	if provider, last, _ := strings.Cut(target, "/"); extension != ".md" {
@@ -54,4 +55,17 @@ func (c *Content) addressOf(target string, folder bool) string {
 		return path.Join(target, "index.html")
 	}
 	return target
+}
+
+// attach publishes a file, and returns its address.
+func (c *Content) attach(source string, info os.FileInfo) string {
+	name := address.Attachment(source)
+	if rival := c.Attachments[name]; rival != "" {
+		// Where the disk ignores case, two spellings are one file.
+		if other, err := os.Lstat(rival); err == nil && !os.SameFile(info, other) {
+			c.clash(rival, c.path(source), name)
+		}
+	}
+	c.Attachments[name] = c.path(source)
+	return name
 }

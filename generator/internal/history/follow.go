@@ -13,28 +13,26 @@ import (
 // It returns nil if no release has the path.
 func (t *Timeline) Follow(path string) *record.History {
 	life := &record.History{Format: 1, Token: t.Token, Latest: t.history.Latest.Version}
-	events, has := t.Events, func(r *Release) bool { return t.Runs[t.run(r)].Entity != nil }
+	events, has := t.Events, t.presence()
 	if path != "" {
-		nodes := slices.Concat(apidiff.Find(t.Subjects(), api.Input, path), apidiff.Find(t.Subjects(), api.Output, path))
+		nodes := slices.Concat(apidiff.Find(t.subjects(), api.Input, path), apidiff.Find(t.subjects(), api.Output, path))
 		if len(nodes) == 0 {
 			return nil
 		}
-		life.Path, events = nodes[0].Path, nil
-		has = func(r *Release) bool {
-			return slices.ContainsFunc(nodes, func(n *apidiff.Node) bool { return n.States[t.run(r)].Property != nil })
-		}
+		life.Path, events, has = nodes[0].Path, nil, t.presenceOf(nodes)
 		for _, r := range t.history.Releases {
-			if changes := t.changesAt(r, nodes); len(changes) > 0 || len(events) == 0 && has(r) {
+			if changes := t.changesAt(r, nodes); len(changes) > 0 || has.appearsIn(r) {
 				events = append(events, Event{r, changes})
 			}
 		}
 	}
-	life.Present = has(t.history.Latest)
+	now := has(t.history.Latest)
+	life.Present, life.Unread = now == api.Yes, now == api.Unknown
 	for _, e := range events {
 		r := e.Release
 		event := record.Event{Version: r.Version, Skipped: r.Skipped, Changes: append([]record.Change{}, e.Changes...)}
 		if r.Base != nil {
-			event.From, event.Returned = &r.Base.Version, has(r) && !has(r.Base) && r.descendsFrom(has)
+			event.From, event.Returned = &r.Base.Version, has.returnsIn(r)
 		}
 		if !r.Date.IsZero() {
 			event.Date = &r.Date
@@ -42,11 +40,6 @@ func (t *Timeline) Follow(path string) *record.History {
 		life.Events = append(life.Events, event)
 	}
 	return life
-}
-
-// descendsFrom reports whether the release's base, or any base behind that, passes a test.
-func (r *Release) descendsFrom(test func(*Release) bool) bool {
-	return r.Base != nil && (test(r.Base) || r.Base.descendsFrom(test))
 }
 
 func (t *Timeline) changesAt(r *Release, nodes []*apidiff.Node) []record.Change {

@@ -29,7 +29,7 @@ type Property struct {
 // Tree lines up the entity's properties across its life.
 func (t *Timeline) Tree() *Tree {
 	tree := &Tree{}
-	subjects, steps, current := t.Subjects(), t.steps(), t.run(t.Current)
+	subjects, steps, current := t.subjects(), t.steps(), t.run(t.Current)
 	for _, side := range api.Sides {
 		nodes := apidiff.Walk(subjects, side)
 		byPath := make(map[string]*Property, len(nodes))
@@ -58,6 +58,24 @@ func (p *Property) in(run int) *api.Property {
 		}
 	}
 	return found
+}
+
+// Shares returns the node under which the current property's nested types are listed instead, or nil. whole is false
+// where either of the two has a branch that the other lacks.
+func (p *Property) Shares() (other *apidiff.Node, whole bool) {
+	if p.SameAs == nil {
+		return nil, false
+	}
+	theirs := p.SameAs.States[p.timeline.run(p.timeline.Current)].Property
+	if theirs == nil {
+		return nil, false
+	}
+	own, listed := p.Now.Type.AppendRefs(nil), theirs.Type.AppendRefs(nil)
+	common := slices.DeleteFunc(slices.Clone(own), func(id string) bool { return !slices.Contains(listed, id) })
+	if len(common) == 0 {
+		return nil, false
+	}
+	return p.SameAs, len(common) == len(own) && len(common) == len(listed)
 }
 
 // Onset is the release from which something has held.
@@ -121,7 +139,7 @@ func (t *Timeline) lacks(node *apidiff.Node, run int) bool {
 	case state.Owner != nil:
 		return state.Property == nil
 	case node.Parent == nil:
-		return t.Runs[run].Entity == nil && !t.Runs[run].Package.MayHide(t.Entity())
+		return t.presence()(t.Runs[run].First) == api.No
 	case node.Parent.States[run].Property == nil:
 		return t.lacks(node.Parent, run)
 	}

@@ -80,3 +80,8 @@ func (r *Release) Entity(token string) *api.Entity {
 	}
 	return r.Base.API().Entities[token]
 }
+
+// descendsFrom reports whether the release's base, or any base behind that, passes a test.
+func (r *Release) descendsFrom(test func(*Release) bool) bool {
+	return r.Base != nil && (test(r.Base) || r.Base.descendsFrom(test))
+}

@@ -29,7 +29,8 @@ type Run struct {
 	First *Release
 }
 
-// Event is what one release did to an entity. It has no changes where the release is the first known to have it.
+// Event is what one release did to an entity. It has no changes where the entity appears and the base cannot tell
+// whether it is new: there is no base, or that part of it was not read.
 type Event struct {
 	Release *Release
 	Changes []record.Change
@@ -95,7 +96,7 @@ func (h *History) addEvents(r *Release) {
 	}
 	if r.Base == nil || r.Base.API().Coverage() != api.Full {
 		for token := range r.API().Entities {
-			if len(h.timelines[token].Events) == 0 {
+			if h.timelines[token].presence().appearsIn(r) {
 				event(token)
 			}
 		}
@@ -108,8 +109,12 @@ func (t *Timeline) Entity() *api.Entity { return t.Current.API().Entities[t.Toke
 // Live reports whether the latest release has the entity.
 func (t *Timeline) Live() bool { return t.Current == t.history.Latest }
 
-// Subjects returns the entity in each of its runs.
-func (t *Timeline) Subjects() []apidiff.Subject {
+// Unread reports whether the entity could be in a part of the latest release that was not read. Such an entity is
+// not Live, and yet must not be called gone.
+func (t *Timeline) Unread() bool { return t.presence()(t.history.Latest) == api.Unknown }
+
+// subjects returns the entity in each of its runs.
+func (t *Timeline) subjects() []apidiff.Subject {
 	subjects := make([]apidiff.Subject, len(t.Runs))
 	for i, run := range t.Runs {
 		subjects[i] = run.Subject
@@ -146,7 +151,7 @@ func (t *Timeline) steps() []*Release {
 func (t *Timeline) Key() string {
 	var key strings.Builder
 	current := t.run(t.Current)
-	fmt.Fprint(&key, t.Token, t.Live(), current)
+	fmt.Fprint(&key, t.Token, t.Live(), t.Unread(), current)
 	for i, run := range t.Runs {
 		key.WriteString(run.First.ID)
 		if i != current || !t.Live() {

@@ -7,10 +7,12 @@ package ingest
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/annals-archive/annals/generator/internal/archive"
 	"github.com/annals-archive/annals/generator/internal/config"
 	"github.com/annals-archive/annals/generator/internal/source"
 	"github.com/annals-archive/annals/generator/internal/store"
@@ -86,15 +88,13 @@ func (j *Job) Run(ctx context.Context) (Result, error) {
 
 // Check returns what List has shown to be wrong with the provider's configuration.
 func (j *Job) Check() error {
-	configured, selected := j.Provider.NPM+j.Provider.PyPI, false
-	for text, entry := range j.Shelf.Entries {
+	selected := false
+	for _, text := range slices.Sorted(maps.Keys(j.Shelf.Entries)) {
 		if v, err := version.Parse(text); err == nil && j.Provider.Versions.Contains(v) {
 			selected = true
 		}
-		// The releases of two packages must not be told as one history.
-		if configured != "" && entry.Package != configured {
-			return fmt.Errorf("%s: the store holds %s under this name, but the configuration now gives %s; "+
-				"give the new package a name of its own, or delete %s", j.Provider.Name, entry.Package, configured, j.Shelf.Dir())
+		if err := j.checkPackage(j.Shelf.Entries[text]); err != nil {
+			return err
 		}
 	}
 	if j.listing == nil || len(j.listing.Problems)+len(j.Shelf.Damaged) > 0 || selected ||
@@ -102,4 +102,18 @@ func (j *Job) Check() error {
 		return nil
 	}
 	return j.Provider.NoMatch(j.listing.versions)
+}
+
+// checkPackage keeps the releases of two packages from being told as one history. npm and PyPI may each have a
+// package of one name.
+func (j *Job) checkPackage(entry *store.Entry) error {
+	name, own, other := j.Provider.NPM, archive.NPM, archive.PyPI
+	if name == "" {
+		name, own, other = j.Provider.PyPI, archive.PyPI, archive.NPM
+	}
+	if name == "" || entry.Package == name && entry.Ecosystem != string(other) {
+		return nil
+	}
+	return fmt.Errorf("%s: the store holds %s (%s) under this name, but the configuration now gives %s (%s); "+
+		"give the new package a name of its own, or delete %s", j.Provider.Name, entry.Package, entry.Ecosystem, name, own, j.Shelf.Dir())
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/klauspost/compress/zip"
 )
 
-// zipTime is every entry's time, the earliest that the format has, so that equal sites give equal archives.
+// zipTime is every entry's time, so that equal sites give equal archives. The format starts the day before, which
+// some time zones would turn into 1979.
 var zipTime = time.Date(1980, time.January, 2, 0, 0, 0, 0, time.UTC)
 
 // Zip writes the site's files to an archive at target, which appears whole or not at all.

@@ -30,10 +30,15 @@ func Verdict(counts record.Counts, coverage api.Coverage) string {
 	case counts.Breaking == 0:
 		verdict = "No breaking API changes found; " + verdict
 	}
+	return verdict + "." + Caveat(coverage)
+}
+
+// Caveat returns what must follow a sentence that counts something in an API that was read in part.
+func Caveat(coverage api.Coverage) string {
 	if coverage == api.Partial {
-		return verdict + ". Part of the API could not be read, so there may be more."
+		return " Part of the API could not be read, so there may be more."
 	}
-	return verdict + "."
+	return ""
 }
 
 // QuietFiles says how many files changed with no effect on API or docs. It is empty where none did, or where the

@@ -17,9 +17,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/annals-archive/annals/generator/internal/theme"
-
 	"github.com/annals-archive/annals/generator/internal/output"
+	"github.com/annals-archive/annals/generator/internal/theme"
 )
 
 // Server serves an output folder.

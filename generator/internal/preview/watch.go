@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"mime"
 	"os"
 	"path"
 	"path/filepath"
@@ -15,6 +14,7 @@ import (
 	"time"
 
 	"github.com/annals-archive/annals/generator/internal/config"
+	"github.com/annals-archive/annals/generator/internal/content"
 )
 
 const (
@@ -79,8 +79,7 @@ func (w *Watcher) fingerprint() string {
 // publishable reports whether a file is Markdown or could be its attachment. Others, such as this command's own log,
 // must not start a build.
 func publishable(name string) bool {
-	extension := strings.ToLower(path.Ext(name))
-	return extension == ".md" || extension == ".pdf" || strings.HasPrefix(mime.TypeByExtension(extension), "image/")
+	return strings.EqualFold(path.Ext(name), ".md") || content.Attachable(name)
 }
 
 func (w *Watcher) stampFolder(sum io.Writer, dir string, wanted func(name string) bool) {

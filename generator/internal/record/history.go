@@ -10,11 +10,12 @@ type History struct {
 	Path     string  `json:"path"`   // in wire names; empty for the entity
 	Latest   string  `json:"latest"` // the provider's latest release
 	Present  bool    `json:"present"`
+	Unread   bool    `json:"unread"` // the part of Latest that would have it was not read
 	Events   []Event `json:"events"` // lowest version first
 }
 
-// Event is what one release did to the subject of a History. It has no changes where the release is the first known
-// to have it.
+// Event is what one release did to the subject of a History. It has no changes where the subject appears and the
+// base cannot tell whether it is new.
 type Event struct {
 	Version  string     `json:"version"`
 	From     *string    `json:"from"`

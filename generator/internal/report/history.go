@@ -16,7 +16,9 @@ func HistoryText(h *record.History, colour bool) string {
 	for _, event := range h.Events {
 		t.event(event, h.Path != "")
 	}
-	if !h.Present {
+	if h.Unread {
+		t.line(0, "\nWhether the latest release, "+h.Latest+", has it could not be read.")
+	} else if !h.Present {
 		t.line(0, "\nThe latest release, "+h.Latest+", does not have it.")
 	}
 	return t.String()

@@ -59,7 +59,9 @@ func (s *site) feed(title, self, page string, summaries []*summary) atomFeed {
 	for _, r := range recent(summaries, feedEntries) {
 		url := s.absolute(r.address().Index())
 		entry := atomEntry{ID: url, Title: string(r.Provider) + " " + r.Version, Updated: undated, Link: atomLink{"alternate", url}, Summary: r.Verdict}
-		if r.From != "" {
+		if r.Skips {
+			entry.Summary = "Changes between " + r.From + " and " + r.Version + ". " + entry.Summary
+		} else if r.From != "" {
 			entry.Summary = "Compared with " + r.From + ". " + entry.Summary
 		}
 		if len(r.Warnings) > 0 {

@@ -36,7 +36,7 @@ type module struct {
 type entityLink struct {
 	link
 	Function bool
-	Label    string // "removed", "deprecated", or none
+	Label    string // how it stands in the latest release, unless it is simply there
 }
 
 // Older majors start folded once the page would list more releases than this.
@@ -81,9 +81,12 @@ func modules(from *page, timelines []*timelinePage) []module {
 			name = api.ShortName(t.Token)
 		}
 		entity := entityLink{link: link{phrase.Printable(name), from.to(page.address, "")}, Function: e.Kind == api.Function}
-		if !t.Live() {
+		switch {
+		case t.Unread():
+			entity.Label = "unread in latest"
+		case !t.Live():
 			entity.Label = "not in latest"
-		} else if e.Deprecated == api.Yes {
+		case e.Deprecated == api.Yes:
 			entity.Label = "deprecated"
 		}
 		if _, known := byName[moduleName]; !known {

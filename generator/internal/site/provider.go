@@ -1,14 +1,11 @@
 package site
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/address"
-	"github.com/annals-archive/annals/generator/internal/api"
 	"github.com/annals-archive/annals/generator/internal/compare"
 	"github.com/annals-archive/annals/generator/internal/config"
 	"github.com/annals-archive/annals/generator/internal/history"
@@ -25,6 +22,8 @@ type provider struct {
 	at      address.Provider
 	history *history.History
 	docs    markup.DocsCache
+	// pageKey covers what any of its pages may hold. It is set once the history is loaded.
+	pageKey string
 }
 
 func (s *site) renderProvider(ctx context.Context, out *output.Section, c config.Provider) (*summary, error) {
@@ -43,6 +42,7 @@ func (p *provider) render(ctx context.Context, out *output.Section) (*summary, e
 	if err := p.history.Load(ctx); err != nil {
 		return nil, err
 	}
+	p.pageKey = fmt.Sprint(p.frameKey, p.movedTimelines())
 	pages, err := p.timelinePages()
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func (p *provider) render(ctx context.Context, out *output.Section) (*summary, e
 	for _, page := range pages {
 		jobs = append(jobs, func() error { return p.writeTimeline(out, page) })
 	}
-	if err := parallel.Each(ctx, jobs, func(job func() error) error { return job() }); err != nil {
+	if err := parallel.Each(ctx, jobs, run); err != nil {
 		return nil, err
 	}
 	summary := p.summarise()
@@ -72,67 +72,10 @@ func (p *provider) render(ctx context.Context, out *output.Section) (*summary, e
 		func() error { return p.writeCompare(out, subjects) },
 		func() error { return p.writeOverview(out, summary, pages) },
 		func() error { return p.writeLinkTargets(out, summary) },
-	}, func(job func() error) error { return job() })
+	}, run)
 }
 
-// timelineAddress returns the address of an entity's timeline.
-func (p *provider) timelineAddress(token string, kind api.EntityKind) string {
-	_, module, name := api.SplitToken(token)
-	switch kind {
-	case api.Provider:
-		return p.at.Settings()
-	case api.Function:
-		return p.at.Function(module, name)
-	}
-	return p.at.Resource(module, name)
-}
-
-// timelineOf returns the address of the timeline of a token that some release has.
-func (p *provider) timelineOf(token string) string {
-	return p.timelineAddress(token, p.history.Timeline(token).Entity().Kind)
-}
-
-// timelinePages groups the timelines by address, the one that lived last first.
-func (p *provider) timelinePages() ([]*timelinePage, error) {
-	var pages []*timelinePage
-	byAddress := map[string]*timelinePage{}
-	for _, t := range p.history.Timelines() {
-		name := p.timelineOf(t.Token)
-		page := byAddress[name]
-		if page == nil {
-			page = &timelinePage{address: name}
-			byAddress[name] = page
-			pages = append(pages, page)
-		} else if rival := page.timelines[0]; !mayShare(rival, t) {
-			return nil, fmt.Errorf("%q and %q would both have the address %s; archive the versions that have each as providers of their own",
-				rival.Token, t.Token, name)
-		}
-		page.timelines = append(page.timelines, t)
-	}
-	for _, page := range pages {
-		slices.SortStableFunc(page.timelines, func(a, b *history.Timeline) int {
-			return cmp.Or(p.recency(b)-p.recency(a), len(labels(a.Entity()))-len(labels(b.Entity()))) // the generated one leads
-		})
-	}
-	return pages, nil
-}
-
-// mayShare reports whether two timelines with one address may be one page: their tokens differ only by case, or they
-// are the provider under two names. So may a hand-written class that bears another package's prefix, or awsx could not
-// be archived: it has both aws:lb:ApplicationLoadBalancer and awsx:lb:ApplicationLoadBalancer.
-func mayShare(a, b *history.Timeline) bool {
-	_, restA, _ := strings.Cut(a.Token, ":")
-	_, restB, _ := strings.Cut(b.Token, ":")
-	return strings.EqualFold(a.Token, b.Token) || a.Entity().Kind == api.Provider ||
-		strings.EqualFold(restA, restB) && (a.Entity().HandWritten || b.Entity().HandWritten)
-}
-
-func (p *provider) recency(t *history.Timeline) int {
-	if t.Live() {
-		return len(p.history.Releases)
-	}
-	return t.Current.Index
-}
+func run(job func() error) error { return job() }
 
 // page returns one of the provider's pages, with the provider as its first crumb.
 func (p *provider) page(name, template, title, description string) *page {

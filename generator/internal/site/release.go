@@ -58,14 +58,14 @@ type releaseJob struct {
 	files  []record.FileDiff
 	layout *diffpage.Layout
 	quiet  int
-	// targets holds the line that shows each change and warning, if any does.
+	// The line that shows each change and warning, if any does.
 	changeTargets  map[*phrase.Row]*diffpage.Target
 	warningTargets []*diffpage.Target
 }
 
 func (p *provider) writeRelease(out *output.Section, r *history.Release) error {
 	previous, next := p.neighbours(r)
-	key := fmt.Sprint(p.frameKey, r.Key(), versionOf(previous), " ", versionOf(next), p.showsLines(r), p.Content.At(p.release(r).Index()))
+	key := fmt.Sprint(p.pageKey, r.Key(), versionOf(previous), " ", versionOf(next), p.showsLines(r), p.Content.At(p.release(r).Index()))
 	return out.Part(r.Version, key, func(out *output.Section) (err error) {
 		job := &releaseJob{provider: p, r: r}
 		if job.files, err = r.Files(); err != nil {

@@ -106,7 +106,8 @@ func verdict(r *history.Release, rows record.Counts) string {
 		return "The earliest archived release. No provider API was found in it."
 	}
 	resources, functions := census(r.API())
-	return "The earliest archived release, with " + phrase.Count(resources, "resource") + " and " + phrase.Count(functions, "function") + "."
+	line := "The earliest archived release, with " + phrase.Count(resources, "resource") + " and " + phrase.Count(functions, "function") + "."
+	return line + phrase.Caveat(r.Coverage)
 }
 
 // recent returns the newest releases of the given providers. Those with no date follow, highest first and taking

@@ -34,6 +34,7 @@ type timelineView struct {
 	Code        string // how a program names it
 	Labels      []string
 	Gone        link // the last release to have it, if the latest does not
+	Unread      bool // the latest may have it after all
 	Deprecated  bool
 	Deprecation template.HTML
 	Docs        template.HTML // the first paragraph
@@ -48,13 +49,13 @@ type eventView struct {
 	Release link
 	Base    string
 	Skips   bool
-	Opening string // said in place of changes, where the release is the first known to have the entity
+	Opening string // said in place of changes, where the event has none
 	Rows    []changeRow
 	Docs    []changeRow
 }
 
 func (p *provider) writeTimeline(out *output.Section, page *timelinePage) error {
-	key := p.frameKey
+	key := p.pageKey
 	trees := make([]*history.Tree, len(page.timelines))
 	for i, t := range page.timelines {
 		trees[i] = t.Tree()
@@ -94,6 +95,7 @@ func (p *provider) timelineHead(pg *page, t *history.Timeline) timelineView {
 	}
 	if !t.Live() {
 		view.Gone = link{t.Current.Version, pg.to(p.release(t.Current).Index(), "")}
+		view.Unread = t.Unread()
 	}
 	return view
 }

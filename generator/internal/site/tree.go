@@ -32,6 +32,7 @@ type propertyRow struct {
 	Dates       []link
 	Docs        template.HTML
 	SameAs      link
+	Partly      bool // it and SameAs have only some of their types in common
 	Children    propertyRows
 
 	first *history.Property
@@ -108,11 +109,10 @@ func (b treeBuilder) current(p *history.Property) *propertyRow {
 		row.Dates = append(row.Dates, b.onset("deprecated in", p, p.DeprecatedSince()))
 		row.Docs += markup.Docs(now.Deprecation)
 	}
-	if values := enumList(now.Type); values != "" {
-		row.Docs += values
-	}
-	if p.SameAs != nil {
-		row.SameAs = link{p.SameAs.LocalPath(), b.pg.to(b.pg.Address, address.PropertyAnchor(string(p.Side), p.SameAs.Path))}
+	row.Docs += enumList(now.Type)
+	if other, whole := p.Shares(); other != nil {
+		row.SameAs = link{other.LocalPath(), b.pg.to(b.pg.Address, address.PropertyAnchor(string(p.Side), other.Path))}
+		row.Partly = !whole
 	}
 	return row
 }

@@ -56,7 +56,11 @@ func (w *rowWriter) rows(rows propertyRows) {
 		w.heading(row)
 		w.raw(string(row.Docs))
 		if row.SameAs.Text != "" {
-			w.raw("<p>Has the properties of ")
+			if row.Partly {
+				w.raw("<p>Shares a type with ")
+			} else {
+				w.raw("<p>Has the properties of ")
+			}
 			w.link(row.SameAs)
 			w.raw(".</p>")
 		}

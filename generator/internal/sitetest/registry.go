@@ -24,6 +24,7 @@ type Registry struct {
 	releases  map[string]*published
 	intercept func(http.ResponseWriter, *http.Request) bool
 	downloads int
+	tags      map[string]string
 }
 
 type published struct {
@@ -34,7 +35,7 @@ type published struct {
 
 // NewRegistry starts a registry that lasts as long as the test.
 func NewRegistry(t testing.TB) *Registry {
-	r := &Registry{releases: map[string]*published{}}
+	r := &Registry{releases: map[string]*published{}, tags: map[string]string{}}
 	server := httptest.NewServer(http.HandlerFunc(r.serve))
 	t.Cleanup(server.Close)
 	r.URL = server.URL + "/"
@@ -65,6 +66,9 @@ func (r *Registry) Withdraw(version string) { r.locked(func() { delete(r.release
 func (r *Registry) Deprecate(version, message string) {
 	r.locked(func() { r.releases[version].deprecated = message })
 }
+
+// TagLatest sets the tag "latest".
+func (r *Registry) TagLatest(version string) { r.locked(func() { r.tags["latest"] = version }) }
 
 // Intercept offers each request to answer first, which reports whether it has dealt with it. nil ends that.
 func (r *Registry) Intercept(answer func(http.ResponseWriter, *http.Request) bool) {
@@ -109,5 +113,5 @@ func (r *Registry) packument() any {
 			"tarball": r.URL + "-/" + version + ".tgz", "integrity": "sha512-" + base64.StdEncoding.EncodeToString(sum[:]),
 		}}
 	}
-	return map[string]any{"versions": versions, "time": times}
+	return map[string]any{"versions": versions, "time": times, "dist-tags": r.tags}
 }

@@ -1,0 +1,43 @@
+package site
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/annals-archive/annals/generator/internal/address"
+	"github.com/annals-archive/annals/generator/internal/output"
+)
+
+func writeJSON(out *output.Section, name string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return out.Write(name, append(data, '\n'))
+}
+
+// dataScript returns a script that hands a value to assets/src/load.ts: from file://, a page can fetch nothing else.
+// encoding/json escapes < and the line separators, so the value stays data wherever it is read.
+func dataScript(value any) ([]byte, error) {
+	data, err := json.Marshal(value)
+	return fmt.Appendf(nil, "annalsData(%s)\n", data), err
+}
+
+func writeData(out *output.Section, name string, value any) error {
+	script, err := dataScript(value)
+	if err != nil {
+		return err
+	}
+	return out.Write(name, script)
+}
+
+// writeHashedData writes a data script among the assets, and returns its address. A cached index thus never meets
+// data of another build.
+func writeHashedData(out *output.Section, stem string, value any) (string, error) {
+	script, err := dataScript(value)
+	if err != nil {
+		return "", err
+	}
+	name := address.Asset(stem, ".js", script)
+	return name, out.Write(name, script)
+}

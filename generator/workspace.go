@@ -1,0 +1,51 @@
+package generator
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/annals-archive/annals/generator/internal/config"
+	"github.com/annals-archive/annals/generator/internal/history"
+	"github.com/annals-archive/annals/generator/internal/store"
+)
+
+// workspace is a configuration and its open store.
+type workspace struct {
+	opts    Options
+	cfg     *config.Config
+	store   *store.Store
+	shelves map[string]*store.Shelf
+
+	mu       sync.Mutex // held while opts.Progress runs
+	archived int
+	failures []error
+}
+
+func openWorkspace(ctx context.Context, opts Options, cfg *config.Config) (w *workspace, err error) {
+	w = &workspace{opts: opts, cfg: cfg, shelves: map[string]*store.Shelf{}}
+	w.store, err = store.Open(ctx, opts.Store, func() {
+		w.tell(Event{Note: "waiting for another Annals to finish with the store " + opts.Store})
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range cfg.Providers {
+		if w.shelves[p.Name], err = w.store.Shelf(p.Name); err != nil {
+			return nil, errors.Join(err, w.store.Close())
+		}
+	}
+	return w, nil
+}
+
+func (w *workspace) tell(event Event) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.opts.Progress(event)
+}
+
+func (w *workspace) warn(message string) { w.tell(Event{Warning: message}) }
+
+func (w *workspace) outline(p config.Provider) *history.History {
+	return history.Outline(w.shelves[p.Name], p.Versions)
+}
