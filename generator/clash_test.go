@@ -2,11 +2,13 @@ package generator_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/annals-archive/annals/generator"
+	"github.com/annals-archive/annals/generator/internal/sdktest"
 	"github.com/annals-archive/annals/generator/internal/sitetest"
 )
 
@@ -42,4 +44,35 @@ func TestTwoImagesDoNotShareAnAddress(t *testing.T) {
 	}
 	sitetest.Write(t, filepath.Join(content, "Map.png"), "two")
 	p.buildRefused("would both be pages/map.png")
+}
+
+func TestTokensThatDifferByCaseShareAPage(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.Publish(t, "1.0.0", 1, sdktest.TypeScript(t, "resources: {'acme:net:VPC': {inputProperties: {old: string}}}", "1.0.0"))
+	p.Publish(t, "2.0.0", 2, sdktest.TypeScript(t, "resources: {'acme:net:Vpc': {inputProperties: {new: string}}}", "2.0.0"))
+	wantTexts(t, "the timeline", p.build()["acme/resources/net/vpc/index.html"],
+		"<h1>net.Vpc", "acme:net:VPC", `id="input.old"`, `id="input.new"`, `id="v1.0.0"`, `id="v2.0.0"`)
+	sitetest.CheckLinks(t, p.opts.Output)
+}
+
+func TestAHandWrittenTwinOfAnotherPackageSharesAPage(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.releaseWith(0, map[string]string{
+		"classic/crate.d.ts": "import * as pulumi from '@pulumi/pulumi';\n" +
+			"export declare class Crate extends pulumi.ComponentResource { constructor(name: string); }\n",
+		"classic/crate.js": "const pulumi = require('@pulumi/pulumi');\n" +
+			"class Crate extends pulumi.ComponentResource { constructor(name) { super('other:box/crate:Crate', name); } }\n",
+	})
+	wantTexts(t, "the timeline", p.build()[cratePage], "acme:box/crate:Crate", "other:box/crate:Crate")
+}
+
+func TestAnyOtherTwoTokensWithOneAddressFailTheBuild(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.Publish(t, "1.0.0", 1, sdktest.TypeScript(t, "resources: {'acme:box:Crate': {}}", "1.0.0"))
+	p.Publish(t, "2.0.0", 2, sdktest.TypeScript(t, "resources: {'acme:box/crate:Crate': {}}", "2.0.0"))
+	_, err := p.tryBuild()
+	wantTexts(t, "the error", fmt.Sprint(err), `"acme:box:Crate"`, `"acme:box/crate:Crate"`, cratePage)
 }

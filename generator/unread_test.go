@@ -33,6 +33,14 @@ func TestWhatTheLatestReleaseMayHideIsNotCalledGone(t *testing.T) {
 	files := p.build()
 	wantTexts(t, "the timeline", files[cratePage], "Whether the latest release has this resource could not be read")
 	wantTexts(t, "the provider's page", files["acme/index.html"], "unread in latest")
+	if steps := strings.Count(files["acme/index.html"], `<rect class="resources"`); steps != 1 {
+		t.Errorf("the chart counts the resources of %d releases, though one alone was wholly read", steps)
+	}
+	for name, text := range files {
+		if strings.HasPrefix(name, "assets/acme.search") && strings.Contains(text, "gone") {
+			t.Errorf("%s calls something gone", name)
+		}
+	}
 	for _, property := range []string{"", "slot0"} {
 		wantTexts(t, "the history", p.life(property), "Whether the latest release, 1.1.0, has it could not be read.")
 	}

@@ -72,8 +72,8 @@ type namedPlace struct{ name, anchor string }
 
 // NewEntry returns the entry of a timeline, whose page is at href from the provider's folder.
 func NewEntry(t *history.Timeline, tree *history.Tree, href string) *Entry {
-	e := t.Entity()
-	entry := &Entry{entity: Entity{t.Token, api.ShortName(t.Token), string(e.Kind), href, !t.Live()}}
+	e, gone := t.Entity(), !t.Live() && !t.Unread()
+	entry := &Entry{entity: Entity{t.Token, api.ShortName(t.Token), string(e.Kind), href, gone}}
 	entry.deprecate(e.Deprecation, "")
 	listed := make(map[string]bool, len(tree.Properties))
 	// A path that one side has lost and the other kept is listed as kept.
@@ -85,7 +85,7 @@ func NewEntry(t *history.Timeline, tree *history.Tree, href string) *Entry {
 			}
 			listed[p.Path] = true
 			anchor := address.PropertyAnchor(string(p.Side), p.Path)
-			if !current || !t.Live() {
+			if !current || gone {
 				anchor += " gone"
 			}
 			if counts[p.Name]++; counts[p.Name] <= placesPerName {

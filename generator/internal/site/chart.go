@@ -59,8 +59,11 @@ func newChart(from *page, releases []*releaseSummary) *chart {
 	for i, r := range releases {
 		c.Columns = append(c.Columns, column{
 			Href: from.to(r.address().Index(), ""), X: percent(float64(i) * width), Width: percent(width),
-			Label: r.Version + ": " + r.Verdict + " " + phrase.Count(r.Resources, "resource") + ".",
+			Label: r.Version + ": " + r.Verdict,
 		})
+		if r.Counted && r.From != "" {
+			c.Columns[i].Label += " " + phrase.Count(r.Resources, "resource") + "."
+		}
 	}
 	c.addBars("Breaking changes", record.Breaking, releases, width)
 	c.addBars("Notices", record.Notice, releases, width)
@@ -113,15 +116,24 @@ func (c *chart) addBars(title string, severity record.Severity, releases []*rele
 	}
 }
 
-// addSteps draws the number of resources as a stepped line between its least and its most.
+// addSteps draws the number of resources as a stepped line between its least and its most, with a gap where a
+// release was not wholly read.
 func (c *chart) addSteps(releases []*releaseSummary, width float64) {
 	const stroke = 3
-	least, most := releases[0].Resources, 0
+	least, most := math.MaxInt, 0
 	for _, r := range releases {
-		least, most = min(least, r.Resources), max(most, r.Resources)
+		if r.Counted {
+			least, most = min(least, r.Resources), max(most, r.Resources)
+		}
+	}
+	if least > most {
+		return
 	}
 	s := c.addStrip("Resources", phrase.Number(least)+" to "+phrase.Number(most))
 	for i, r := range releases {
+		if !r.Counted {
+			continue
+		}
 		rise := 2*stroke + (barHeight-2*stroke)*(r.Resources-least)/max(most-least, 1)
 		c.Columns[i].Bars = append(c.Columns[i].Bars, bar{
 			Class: "resources", X: percent(float64(i) * width), Width: percent(width), Y: s.Baseline - rise, Height: stroke,

@@ -39,6 +39,7 @@ type releaseSummary struct {
 	Warnings   []string      // the rules raised
 	Resources  int
 	Functions  int
+	Counted    bool // its API was wholly read, so those two are all that it has
 }
 
 func (r *releaseSummary) address() address.Release { return r.Provider.Release(r.Version) }
@@ -83,6 +84,7 @@ func (p *provider) summariseRelease(r *history.Release) *releaseSummary {
 		}
 	}
 	s.Resources, s.Functions = census(r.API())
+	s.Counted = r.API().Coverage() == api.Full
 	return s
 }
 
