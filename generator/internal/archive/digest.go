@@ -8,6 +8,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/parallel"
 )
 
 // Digest returns "sha256:" and the hex hash of a file's bytes, or of a folder's sorted paths and their content.
@@ -53,7 +55,7 @@ func writeManifest(w io.Writer, root string) error {
 	}
 	slices.SortFunc(files, func(a, b FolderFile) int { return strings.Compare(a.Name, b.Name) })
 	hashes := make([][32]byte, len(files))
-	err = inParallel(context.Background(), len(files), func(buffer *scratch, i int) error {
+	err = parallel.Workers(context.Background(), len(files), func(buffer *scratch, i int) error {
 		data, err := files[i].read(root, buffer)
 		hashes[i] = sha256.Sum256(data)
 		return err

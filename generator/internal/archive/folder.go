@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/annals-archive/annals/generator/internal/parallel"
 )
 
 // FolderFile is one of the files that make up an unpacked release.
@@ -68,7 +70,7 @@ func (r reader) readFolder(ctx context.Context, root string) (*Tree, error) {
 		return nil, err
 	}
 	entries := make([]entry, len(files))
-	err = inParallel(ctx, len(files), func(buffer *scratch, i int) error {
+	err = parallel.Workers(ctx, len(files), func(buffer *scratch, i int) error {
 		file, e := files[i], &entries[i]
 		e.Path, e.Executable = file.path, file.Info.Mode()&0o111 != 0
 		if r.metadataOnly && !mayBeMetadata(e.Path) {

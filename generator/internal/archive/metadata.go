@@ -69,10 +69,7 @@ func (r reader) readMetadata(tree *Tree, file *File) error {
 	if int64(len(file.Data)) > r.limits.metadata {
 		return overLimit(describe(file.Path), "metadata size", r.limits.metadata)
 	}
-	text, err := textfile.Decode([]byte(file.Data))
-	if err != nil {
-		text = strings.ToValidUTF8(file.Data, "\uFFFD") // old packages spell their authors in Latin-1
-	}
+	text := textfile.Salvage(file.Data)
 	if tree.Kind == PyPI {
 		tree.Name, tree.Version = header(text, "Name"), header(text, "Version")
 		return nil

@@ -8,13 +8,12 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"runtime"
 	"strings"
-	"sync/atomic"
 
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/zip"
-	"golang.org/x/sync/errgroup"
+
+	"github.com/annals-archive/annals/generator/internal/parallel"
 )
 
 // packing is everything that decides what a zip entry inflates to. The CRC alone would not do: it is easy to forge.
@@ -31,7 +30,7 @@ func (r reader) readZip(ctx context.Context, file *io.SectionReader) (*Tree, err
 		return nil, err
 	}
 	packings := make([]packing, len(entries))
-	err = inParallel(ctx, len(entries), func(worker *inflater, i int) error {
+	err = parallel.Workers(ctx, len(entries), func(worker *inflater, i int) error {
 		e := &entries[i]
 		if r.metadataOnly && !mayBeMetadata(e.Path) {
 			return nil
@@ -164,26 +163,4 @@ func (w *inflater) inflate(member *zip.File, packed []byte) ([]byte, error) {
 		return nil, errors.New("it does not end at its stated size")
 	}
 	return data, nil
-}
-
-// inParallel calls do for each index below n, on every core. Each goroutine has a worker of its own.
-func inParallel[Worker any](ctx context.Context, n int, do func(worker *Worker, i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	var taken atomic.Int64
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		group.Go(func() error {
-			var worker Worker
-			for ctx.Err() == nil {
-				i := int(taken.Add(1)) - 1
-				if i >= n {
-					return nil
-				}
-				if err := do(&worker, i); err != nil {
-					return err
-				}
-			}
-			return ctx.Err()
-		})
-	}
-	return group.Wait()
 }

@@ -221,3 +221,8 @@ func TestLicenses(t *testing.T) {
 	expect(t, "the text alone", input(base, licensed(`, "license": "GPL-2.0"`, "Business Source\nLicense, later Apache License")),
 		"license-changed LICENSE: now that of the Business Source License")
 }
+
+func TestUndecodableByteHidesNoInstallScript(t *testing.T) {
+	after := npm("1.0.1", `, "author": "`+"\x81"+`", "scripts": {"postinstall": "echo hello"}`, nil)
+	expect(t, "postinstall", input(npm("1.0.0", "", nil), after), "install-script package.json: is new")
+}

@@ -30,7 +30,7 @@ func inspectNPM(tree *archive.Tree) record.Facts {
 		return record.Facts{}
 	}
 	var manifest object
-	if text, err := textfile.Decode([]byte(file.Data)); err != nil || json.Unmarshal([]byte(text), &manifest) != nil {
+	if json.Unmarshal([]byte(textfile.Salvage(file.Data)), &manifest) != nil {
 		return record.Facts{}
 	}
 	return record.Facts{

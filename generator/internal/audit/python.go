@@ -8,6 +8,8 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/archive"
 	"github.com/annals-archive/annals/generator/internal/record"
+	"github.com/annals-archive/annals/generator/internal/source"
+	"github.com/annals-archive/annals/generator/internal/textfile"
 )
 
 const setupScript = "setup.py"
@@ -20,7 +22,6 @@ var (
 	infoFile    = regexp.MustCompile(`^(?:src/)?[^/]+\.(?:dist|egg)-info/(?:entry_points|requires)\.txt$`)
 
 	requirementName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*`)
-	nameSeparators  = regexp.MustCompile(`[-_.]+`)
 	extraMarker     = regexp.MustCompile(`;.*\bextra\s*==`)
 )
 
@@ -51,7 +52,7 @@ func readCoreMetadata(facts *record.Facts, file *archive.File) {
 	facts.MetadataFile = file.Path
 	var expression, license string
 	var classifiers []string
-	for line := range strings.Lines(strings.TrimPrefix(file.Data, "\ufeff")) {
+	for line := range strings.Lines(textfile.Salvage(file.Data)) {
 		if strings.TrimRight(line, "\r\n") == "" {
 			break // the description follows
 		}
@@ -75,7 +76,7 @@ func readCoreMetadata(facts *record.Facts, file *archive.File) {
 }
 
 func addRequirement(facts *record.Facts, requirement string) {
-	name := nameSeparators.ReplaceAllString(strings.ToLower(requirementName.FindString(requirement)), "-")
+	name := source.NormalisePyPIName(requirementName.FindString(requirement))
 	if name == "" {
 		return
 	}

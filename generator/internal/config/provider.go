@@ -129,7 +129,7 @@ func (r *reader) ranges(node *yaml.Node) []version.Range {
 	return ranges
 }
 
-// slug is also how PyPI normalises a valid name.
+// slug makes any text into a name to suggest.
 func slug(text string) string {
 	return strings.Trim(separators.ReplaceAllString(strings.ToLower(text), "-"), "-")
 }
@@ -158,7 +158,7 @@ func parsePyPI(text string) (string, error) {
 	if strings.ContainsAny(text, "<>=") && !strings.Contains(text, ":") {
 		return "", fmt.Errorf(`%s holds a version; give the name alone, and the version under "versions"`, quote(text))
 	}
-	return slug(text), source.ValidPyPIName(redact(text))
+	return source.NormalisePyPIName(text), source.ValidPyPIName(redact(text))
 }
 
 // parseVariable does not repeat what it refuses, which may be the token itself.

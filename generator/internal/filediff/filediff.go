@@ -7,13 +7,11 @@ package filediff
 
 import (
 	"path"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"github.com/annals-archive/annals/generator/internal/archive"
+	"github.com/annals-archive/annals/generator/internal/parallel"
 	"github.com/annals-archive/annals/generator/internal/record"
 )
 
@@ -28,7 +26,7 @@ func Compare(before, after *archive.Tree) []record.FileDiff {
 		order[i] = i
 	}
 	slices.SortFunc(order, func(i, j int) int { return len(pairs[j].after.Data) - len(pairs[i].after.Data) })
-	inParallel(len(order), func(i int) { diffs[order[i]] = comparePair(pairs[order[i]]) })
+	parallel.For(len(order), func(i int) { diffs[order[i]] = comparePair(pairs[order[i]]) })
 	return diffs
 }
 
@@ -86,18 +84,4 @@ func withoutData(manifest []record.ManifestEntry) []archive.File {
 		files[i] = archive.File{Path: entry.Path, Hash: entry.Hash, Executable: entry.Executable}
 	}
 	return files
-}
-
-// inParallel calls work for 0 to n-1, starting them in that order.
-func inParallel(n int, work func(i int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				work(i)
-			}
-		})
-	}
-	workers.Wait()
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/annals-archive/annals/generator/internal/archive"
+	"github.com/annals-archive/annals/generator/internal/parallel"
 )
 
 const (
@@ -80,10 +81,10 @@ func similarFiles(removed, added []*archive.File) []pair {
 		return nil
 	}
 	prints := make([]fingerprint, len(removed))
-	inParallel(len(removed), func(i int) { prints[i] = newFingerprint(removed[i]) })
+	parallel.For(len(removed), func(i int) { prints[i] = newFingerprint(removed[i]) })
 	index := newSketchIndex(prints)
 	found := make([][]pair, len(added))
-	inParallel(len(added), func(j int) {
+	parallel.For(len(added), func(j int) {
 		own := newFingerprint(added[j])
 		for _, i := range index.candidates(own) {
 			if score := similarity(prints[i], own); score >= minSimilarity {

@@ -9,22 +9,41 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// Map returns work's result for each item, in the items' order. It stops at the first error.
-func Map[T, R any](ctx context.Context, items []T, work func(T) (R, error)) ([]R, error) {
-	results := make([]R, len(items))
+// Workers calls work for 0 to n-1, starting them in that order, and stops at the first error.
+// Each goroutine has a State of its own, for buffers to reuse.
+func Workers[State any](ctx context.Context, n int, work func(state *State, i int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	var next atomic.Int64
-	for range min(runtime.GOMAXPROCS(0), len(items)) {
+	for range min(runtime.GOMAXPROCS(0), n) {
 		group.Go(func() (err error) {
-			for i := next.Add(1) - 1; i < int64(len(items)) && err == nil; i = next.Add(1) - 1 {
+			var state State
+			for i := int(next.Add(1)) - 1; i < n && err == nil; i = int(next.Add(1)) - 1 {
 				if err = ctx.Err(); err == nil {
-					results[i], err = work(items[i])
+					err = work(&state, i)
 				}
 			}
 			return err
 		})
 	}
-	return results, group.Wait()
+	return group.Wait()
+}
+
+// For is Workers for work that keeps no state and cannot fail.
+func For(n int, work func(i int)) {
+	_ = Workers(context.Background(), n, func(_ *struct{}, i int) error {
+		work(i)
+		return nil
+	})
+}
+
+// Map returns work's result for each item, in the items' order. It stops at the first error.
+func Map[T, R any](ctx context.Context, items []T, work func(T) (R, error)) ([]R, error) {
+	results := make([]R, len(items))
+	err := Workers(ctx, len(items), func(_ *struct{}, i int) (err error) {
+		results[i], err = work(items[i])
+		return err
+	})
+	return results, err
 }
 
 // Each is Map for work that has no result.

@@ -16,16 +16,7 @@ func Python(t testing.TB, spec, version string) map[string]string {
 	t.Helper()
 	p := parse(t, spec, version)
 	g := wheel{p, files{}, "pulumi_" + strings.ReplaceAll(p.Name, "-", "_")}
-	g.resource(g.Name, "", "Provider", g.Provider)
-	for token, d := range sorted(g.Resources) {
-		folder, name := place(token)
-		g.resource(token, folder, name, d)
-	}
-	for token, d := range g.functions() {
-		g.function(token, d)
-	}
-	g.types()
-	g.settings()
+	g.writeWith(g)
 
 	out, info := g.files.withHeaders("#", "python"), g.root+"-"+version+".dist-info/"
 	out[info+"METADATA"] = fmt.Sprintf(

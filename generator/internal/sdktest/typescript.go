@@ -12,16 +12,7 @@ import (
 func TypeScript(t testing.TB, spec, version string) map[string]string {
 	t.Helper()
 	g := node{parse(t, spec, version), files{}}
-	g.resource(g.Name, "", "Provider", g.Provider)
-	for token, d := range sorted(g.Resources) {
-		folder, name := place(token)
-		g.resource(token, folder, name, d)
-	}
-	for token, d := range g.functions() {
-		g.function(token, d)
-	}
-	g.types()
-	g.settings()
+	g.writeWith(g)
 	out := g.files.withHeaders("//", "nodejs")
 	out["package.json"] = fmt.Sprintf(`{
     "name": "@%[1]s/pulumi-%[1]s",

@@ -8,14 +8,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/annals-archive/annals/generator/internal/archive"
+	"github.com/annals-archive/annals/generator/internal/parallel"
 )
 
 // folder has a release in each of its archives, schemas and subfolders.
@@ -81,19 +79,11 @@ func (f *folder) survey(ctx context.Context) ([]item, error) {
 	var known map[string]memo
 	f.cache.load(key, &known)
 
-	items := make([]item, len(children))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, child := range children {
-		group.Go(func() error {
-			if it := &items[i]; ctx.Err() == nil {
-				it.name = child.Name()
-				it.memo, it.err = f.examine(it.name, known[it.name])
-			}
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
+	items, err := parallel.Map(ctx, children, func(child os.DirEntry) (item, error) {
+		m, problem := f.examine(child.Name(), known[child.Name()])
+		return item{m, child.Name(), problem}, nil
+	})
+	if err != nil {
 		return nil, err
 	}
 

@@ -3,7 +3,6 @@ package source
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/version"
@@ -17,7 +16,7 @@ var (
 	plainVersion = regexp.MustCompile(`^[vV]?[0-9][\w.+!-]*$`)
 	separators   = regexp.MustCompile(`[-_.]+`)
 	// npm and pip take an argument with one of these endings for a local file.
-	npmFile = regexp.MustCompile(`(?i)\.(tgz|tar|tar.gz)$`)
+	npmFile = regexp.MustCompile(`(?i)\.(tgz|tar|tar\.gz)$`)
 	pipFile = regexp.MustCompile(`(?i)\.(whl|zip|tgz|tbz|txz|tlz|tar|tar\.(gz|bz2|xz|lz|lzma))$`)
 )
 
@@ -50,55 +49,4 @@ func validVersion(text string) error {
 // NormalisePyPIName returns a Python project's name as an index spells it.
 func NormalisePyPIName(name string) string {
 	return separators.ReplaceAllString(strings.ToLower(name), "-")
-}
-
-// versionKey orders versions as sources spell them. Text that is no version comes first.
-type versionKey struct {
-	text   string
-	parsed version.Version
-	valid  bool
-}
-
-func keyOf(text string) versionKey {
-	parsed, err := version.Parse(text)
-	return versionKey{text: text, parsed: parsed, valid: err == nil}
-}
-
-func (a versionKey) compare(b versionKey) int {
-	switch {
-	case a.valid && b.valid:
-		return a.parsed.Compare(b.parsed)
-	case a.valid:
-		return 1
-	case b.valid:
-		return -1
-	}
-	return strings.Compare(a.text, b.text)
-}
-
-func sameVersion(a, b string) bool { return keyOf(a).compare(keyOf(b)) == 0 }
-
-// groupByVersion returns the items of each version, lowest version first, in their given order.
-func groupByVersion[T any](items []T, versionOf func(T) string) [][]T {
-	type keyed struct {
-		key  versionKey
-		item T
-	}
-	sorted := make([]keyed, len(items))
-	for i, item := range items {
-		sorted[i] = keyed{keyOf(versionOf(item)), item}
-	}
-	slices.SortStableFunc(sorted, func(a, b keyed) int { return a.key.compare(b.key) })
-	var groups [][]T
-	for i, k := range sorted {
-		if i == 0 || k.key.compare(sorted[i-1].key) != 0 {
-			groups = append(groups, nil)
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], k.item)
-	}
-	return groups
-}
-
-func inVersionOrder(releases []Release) []Release {
-	return slices.Concat(groupByVersion(releases, func(r Release) string { return r.Version })...)
 }

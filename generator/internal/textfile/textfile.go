@@ -74,6 +74,15 @@ func Decode(data []byte) (string, error) {
 	return text, nil
 }
 
+// Salvage is Decode for a package's metadata, which installers accept with any bytes in it. What cannot be decoded
+// is replaced.
+func Salvage(data string) string {
+	if text, err := Decode([]byte(data)); err == nil {
+		return text
+	}
+	return strings.ToValidUTF8(strings.TrimPrefix(data, bom), "\uFFFD")
+}
+
 func toUTF8(data []byte) (string, error) {
 	if bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")) {
 		return utf32.UTF32(utf32.BigEndian, utf32.ExpectBOM).NewDecoder().String(string(data))

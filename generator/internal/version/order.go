@@ -17,6 +17,9 @@ func (v Version) Compare(w Version) int {
 	})
 }
 
+// Order is Compare for sorting an archive: versions that rank alike, such as 1.0 and 1.0.0, go by their spelling.
+func Order(v, w Version) int { return cmp.Or(v.Compare(w), cmp.Compare(v.String(), w.String())) }
+
 // comparePublic ignores what follows a +.
 func (v Version) comparePublic(w Version) int {
 	if c := v.compareRelease(w); c != 0 {
