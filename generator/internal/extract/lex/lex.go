@@ -143,6 +143,14 @@ func (f *File) Before(i int) string {
 	return f.src[f.tokens[i-1].end:f.tokens[i].start]
 }
 
+// After returns the white space and comments that follow the last token.
+func (f *File) After() string {
+	if len(f.tokens) == 0 {
+		return f.src
+	}
+	return f.src[f.tokens[len(f.tokens)-1].end:]
+}
+
 // Strings returns the values of the string tokens between the bracket at i and its partner.
 func (f *File) Strings(i int) []string {
 	var values []string

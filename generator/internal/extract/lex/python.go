@@ -24,10 +24,14 @@ func (f *File) python() error {
 		}
 		f.tokens[line].pair = int32(len(f.tokens))
 	}
-	if last := len(f.tokens) - 1; line >= 0 && (f.Kind(last) == ':' || f.Kind(line+1) == '@') {
+	if last := len(f.tokens) - 1; line >= 0 && (f.Kind(last) == ':' || f.Kind(line+1) == '@' || f.lacksColon(line)) {
 		return f.Errorf(last, "the file ends inside a declaration")
 	}
 	return nil
+}
+
+func (f *File) lacksColon(line int) bool {
+	return len(f.open) == 0 && (f.Is(line+1, "class") || f.Is(line+1, "def")) && f.Find(line, f.Len(), ':') == f.Len()
 }
 
 // logicalLine adds the tokens from i up to a line break that is outside all brackets.

@@ -99,13 +99,17 @@ func (p *parser) class(decorators span, scope string, depth int) {
 	}
 	isInput := p.decorator(decorators, "input_type") >= 0
 	isType := isInput || p.decorator(decorators, "output_type") >= 0
-	if p.decorator(decorators, "type_token") >= 0 {
+	if call := p.decorator(decorators, "type_token"); call >= 0 {
+		if !isType {
+			c.facts.token = p.message(call + 1)
+		}
 		p.module.Traits |= sdk.Current
 	}
 	p.members(c, depth)
 	p.classes[c.name] = c
 	switch {
 	case isType:
+		p.lastType = c
 		c.facts.describe(c.object, isInput)
 		p.module.Traits |= c.facts.traits
 		if !isState(c.name) {
@@ -172,6 +176,8 @@ func (p *parser) getter(f function, i int) api.Property {
 	wire := f.name
 	if p.Is(i, "(", "name", "=") {
 		wire = p.Value(i + 3)
+	} else if p.Kind(i) == '(' && p.Kind(i+1) == lex.String {
+		wire = p.Value(i + 1)
 	}
 	p.spell(&property, wire, f.name)
 	sdk.FoldConstant(&property)

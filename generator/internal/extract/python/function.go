@@ -50,22 +50,25 @@ type call struct {
 	token    string
 	function string // invoke, invoke_output, call_plain, …
 	typ      int    // the annotation after "typ=", or -1
+	args     int    // the argument after the token
 }
 
 // findCall returns the first call in body that passes a token to a function whose name starts with prefix.
 func (p *parser) findCall(body span, prefix string) call {
 	for i := body.start; i < body.end; i++ {
-		if p.Kind(i) != lex.String || p.Kind(i-1) != '(' || !p.Is(i+1, ",", "__args__") ||
+		if p.Kind(i) != lex.String || p.Kind(i-1) != '(' || p.Kind(i+1) != ',' ||
 			!strings.HasPrefix(p.Text(i-2), prefix) || !sdk.IsToken(p.Value(i)) {
 			continue
 		}
-		found := call{token: p.text.Keep(p.Value(i)), function: p.Text(i - 2), typ: -1}
+		found := call{token: p.text.Keep(p.Value(i)), function: p.Text(i - 2), typ: -1, args: i + 2}
 		for j, end := i, p.Close(i-1); j < end; j = p.Next(j) {
 			if p.Is(j, "typ", "=") {
 				found.typ = j + 2
 			}
 		}
-		return found
+		if found.typ >= 0 || p.Is(found.args, "__args__") { // any other is hand-written code's own business
+			return found
+		}
 	}
 	return call{}
 }
@@ -112,7 +115,7 @@ func (p *parser) addFunction(prefix string, f function, c call) {
 			p.deprecate(e, message, true)
 		}
 	}
-	e.Inputs = p.arguments(f, docs, prefix != "")
+	e.Inputs = p.arguments(f, c, docs, prefix != "")
 
 	draft := sdk.Draft{Entity: e, OutputsWarn: true}
 	switch {
@@ -126,23 +129,42 @@ func (p *parser) addFunction(prefix string, f function, c call) {
 	p.module.Entities = append(p.module.Entities, draft)
 }
 
-// arguments reads the lines __args__['wireName'] = parameter.
-func (p *parser) arguments(f function, docs params, isMethod bool) *api.Object {
+// wireNames returns, for each argument that a function passes on, the tokens of its wire name and of its value.
+// They are in the lines __args__['wireName'] = parameter, or else in a dict.
+func (p *parser) wireNames(f function, c call) (pairs [][2]int) {
+	dict := c.args
+	for line := f.body.start; line < f.body.end; line = p.LineEnd(line) {
+		if p.Is(line+1, "__args__", "[") {
+			pairs = append(pairs, [2]int{line + 3, line + 6})
+		} else if p.Is(line+1, "__args__", "=") && p.Is(c.args, "__args__") {
+			dict = line + 3
+		}
+	}
+	if p.Kind(dict) == '{' {
+		for i, end := dict+1, p.Close(dict); i < end; i = p.Find(i, end, ',') + 1 {
+			pairs = append(pairs, [2]int{i, i + 2})
+		}
+	}
+	return pairs
+}
+
+func (p *parser) arguments(f function, c call, docs params, isMethod bool) *api.Object {
 	parameters := map[string]parameter{}
 	for _, param := range p.parameters(f) {
 		parameters[param.name] = param
 	}
 	var properties []api.Property
-	for line := f.body.start; line < f.body.end; line = p.LineEnd(line) {
-		if !p.Is(line+1, "__args__", "[") || p.Kind(line+3) != lex.String || p.Value(line+3) == "__self__" {
+	for _, pair := range p.wireNames(f, c) {
+		wire := p.Value(pair[0])
+		if p.Kind(pair[0]) != lex.String || wire == "__self__" {
 			continue
 		}
-		param, ok := parameters[p.Text(line+6)]
+		param, ok := parameters[p.Text(pair[1])]
 		if !ok {
-			param = parameter{name: p.Value(line + 3), annotation: -1, optional: true}
+			param = parameter{name: wire, annotation: -1, optional: true}
 		}
 		property := p.parameter(param, docs)
-		p.spell(&property, p.Value(line+3), param.name)
+		p.spell(&property, wire, param.name)
 		if isMethod { // a function's parameters are all optional, whatever the provider needs
 			property.Required = api.Stated(!param.optional)
 		}

@@ -1,7 +1,7 @@
 package python
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/api"
@@ -16,7 +16,7 @@ func (p *parser) resource(c *class) error {
 			e.Token = sdk.ProviderPrefix + e.Token
 		}
 	}
-	if p.generated && !c.facts.constructs {
+	if (p.generated || e.Token != "" || p.argsClass(c) != nil) && !c.facts.constructs {
 		return p.Errorf(c.body.start, "%s never calls its base's constructor", c.name)
 	}
 	if !sdk.IsToken(e.Token) || !strings.HasSuffix(c.base, "Resource") {
@@ -45,7 +45,13 @@ func (p *parser) resource(c *class) error {
 			p.addFunction(c.name+".", method, call)
 		}
 	}
-	return p.checkGetters(c, e)
+	if e.HandWritten {
+		return nil
+	}
+	if e.Kind == api.Resource && len(c.fields) == 0 && p.argsClass(c) != nil {
+		return cmp.Or(p.checkEnd(c), p.checkGetters(c, c.facts.outputOnly))
+	}
+	return p.checkEnd(c)
 }
 
 // method returns the first method of a name; with none, a function that has no parts.
@@ -67,7 +73,8 @@ func (p *parser) deprecate(e *api.Entity, message string, warns bool) {
 	}
 }
 
-// argsClass returns the class that an overload of the constructor takes as "args", or nil.
+// argsClass returns the class that an overload of the constructor takes as "args", else the one that is named
+// for the resource, or nil.
 func (p *parser) argsClass(c *class) *class {
 	for _, f := range c.methods {
 		if f.name != "__init__" {
@@ -80,6 +87,11 @@ func (p *parser) argsClass(c *class) *class {
 					return args
 				}
 			}
+		}
+	}
+	for _, name := range []string{c.name + "InitArgs", c.name + "Args"} {
+		if p.module.Decls[name].Object != nil {
+			return p.classes[name]
 		}
 	}
 	return nil
@@ -126,6 +138,9 @@ func (p *parser) inputs(d *sdk.Draft, c *class, init function, docs params) {
 
 // keywordInputs reads the inputs of a resource that has no class for them. It returns nil if they are unknown.
 func (p *parser) keywordInputs(d *sdk.Draft, c *class, init function, docs params) *api.Object {
+	if internal := c.method("_internal_init"); internal.name != "" {
+		init = internal
+	}
 	parameters := p.parameters(init)
 	if len(parameters) < 2 {
 		return nil
@@ -153,20 +168,4 @@ func (p *parser) keywordInputs(d *sdk.Draft, c *class, init function, docs param
 	}
 	d.LocalNames = true
 	return sdk.NewObject("", p.path, properties)
-}
-
-// checkGetters notices a file that was cut short between two getters, which would otherwise lose outputs.
-func (p *parser) checkGetters(c *class, e *api.Entity) error {
-	if !p.generated || e.Kind != api.Resource || len(c.fields) > 0 || p.argsClass(c) == nil {
-		return nil
-	}
-	getters := map[string]bool{}
-	for _, output := range c.object.Properties {
-		getters[key(output.Spelling())] = true
-	}
-	missing := slices.IndexFunc(c.facts.outputOnly, func(name string) bool { return !getters[key(name)] })
-	if missing >= 0 {
-		return p.Errorf(c.body.end, "the output %s has no getter", c.facts.outputOnly[missing])
-	}
-	return nil
 }

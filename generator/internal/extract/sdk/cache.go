@@ -2,12 +2,10 @@ package sdk
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/annals-archive/annals/generator/internal/archive"
+	"github.com/annals-archive/annals/generator/internal/parallel"
 )
 
 // Source is the files that make one module. Either may be nil.
@@ -50,17 +48,7 @@ func (c *Cache) Modules(sources []Source, parse func(Source) *Module) []*Module 
 
 	// A few files hold a third of the bytes. Started last, one of them would leave the other workers idle.
 	slices.SortFunc(jobs, func(a, b job) int { return cmp.Compare(b.size, a.size) })
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(jobs)) {
-		workers.Go(func() {
-			for n := taken.Add(1); n <= int64(len(jobs)); n = taken.Add(1) {
-				i := jobs[n-1].index
-				modules[i] = parse(sources[i])
-			}
-		})
-	}
-	workers.Wait()
+	parallel.For(len(jobs), func(n int) { modules[jobs[n].index] = parse(sources[jobs[n].index]) })
 
 	for i, source := range sources {
 		key, _ := source.key()

@@ -2,7 +2,6 @@ package sdk
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -28,6 +27,13 @@ type linker struct {
 	queue   []pending
 	dropped bool               // a type was given up after the objects in it had been queued
 	gaps    map[string]api.Gap // by file
+	user    user
+}
+
+// user is the code whose references are being followed.
+type user struct {
+	file        string
+	handWritten bool
 }
 
 // pending is a nested object that was reached and whose own types are not yet resolved.
@@ -106,59 +112,6 @@ func newLinker(layout Layout, modules []*Module) *linker {
 	return l
 }
 
-// findRoot returns the folder of the outermost provider class, or else the outermost index above the first entity.
-func (l *linker) findRoot(modules []*Module) string {
-	root, best := "", 0
-	for _, m := range modules {
-		for _, d := range m.Entities {
-			dir := path.Dir(d.File)
-			if d.Kind == api.Provider && (best < 2 || len(dir) < len(root)) {
-				root, best = dir, 2
-			} else if best == 0 {
-				root, best = l.outermostIndex(dir), 1
-			}
-		}
-	}
-	return root
-}
-
-func (l *linker) outermostIndex(dir string) string {
-	root := "."
-	if l.Language == api.Python {
-		root, _, _ = strings.Cut(dir, "/")
-	}
-	for ; ; dir = path.Dir(dir) {
-		if l.modules[dir] != nil {
-			root = dir
-		}
-		if dir == path.Dir(dir) {
-			return root
-		}
-	}
-}
-
-// qualify returns the dotted name, from the root, of something that a module's folder exports.
-func (l *linker) qualify(module, name string) string {
-	dir := path.Dir(module)
-	if dir == l.root || module == l.root {
-		return name
-	}
-	return strings.ReplaceAll(strings.TrimPrefix(dir, l.root+"/"), "/", ".") + "." + name
-}
-
-// exportedName returns the name by which the root leads to a hand-written class, or "". Unlike generated code,
-// hand-written code may be exported from a folder above its own, or not at all.
-func (l *linker) exportedName(module, class string) string {
-	parts := strings.Split(l.qualify(module, class), ".")
-	for n := len(parts) - 1; n >= 0 && l.modules[l.root] != nil; n-- {
-		name := strings.Join(append(parts[:n:n], class), ".")
-		if found, ok := l.lookup(l.root + "#" + name); ok && found.id == module+"#"+class {
-			return name
-		}
-	}
-	return ""
-}
-
 // choose returns one draft for each token, sorted: generated before hand-written, exported before hidden.
 func (l *linker) choose(modules []*Module) []located {
 	var drafts []located
@@ -206,7 +159,7 @@ func packageName(drafts []located) (name string) {
 
 func (l *linker) entity(d located) *api.Entity {
 	e := *d.Entity
-	e.Name = d.name
+	e.Name, l.user = d.name, user{e.File, e.HandWritten}
 	if e.Deprecated == api.No && l.traits&EntityDeprecations == 0 {
 		e.Deprecated = api.Unknown
 	}
@@ -290,6 +243,7 @@ func (l *linker) link(o *api.Object, at place) *api.Object {
 	if o == nil {
 		return nil
 	}
+	l.user.file = o.File
 	linked := o
 	own := func(i int) *api.Property {
 		if linked == o {
@@ -308,51 +262,6 @@ func (l *linker) link(o *api.Object, at place) *api.Object {
 		}
 	}
 	return linked
-}
-
-// missing records that a module which others rely on is not there, or is empty.
-func (l *linker) missing(module string) {
-	file := module + l.Ending
-	if m := l.modules[module]; m != nil {
-		file = m.File
-	}
-	if _, known := l.gaps[file]; !known && !strings.HasPrefix(module, "@") && !strings.HasPrefix(module, "..") {
-		l.gaps[file] = api.Gap{File: file, Reason: "other files refer to it, but it is missing or empty"}
-	}
-}
-
-// checkListed makes a gap of each token that an index lists and no file declares.
-func (l *linker) checkListed(modules []*Module) {
-	unread := map[string]string{}
-	for _, file := range slices.Sorted(maps.Keys(l.gaps)) {
-		unread[api.Fold(api.Stem(file))] = file
-	}
-	for _, m := range modules {
-		for token, class := range m.Listed {
-			if l.pkg.Entities[token] != nil {
-				continue
-			}
-			file := cmp.Or(unread[api.Fold(class)], unread[api.Fold(path.Dir(class))], path.Dir(class)+"/__init__.py")
-			gap, known := l.gaps[file]
-			if !known {
-				gap = api.Gap{File: file, Reason: "the package lists resources here that could not be found"}
-			}
-			gap.Tokens = append(slices.Clip(gap.Tokens), token)
-			l.gaps[file] = gap
-		}
-	}
-}
-
-func (l *linker) sortedGaps() (gaps []api.Gap) {
-	for _, file := range slices.Sorted(maps.Keys(l.gaps)) {
-		gap := l.gaps[file]
-		gap.Tokens = slices.Compact(slices.Sorted(slices.Values(gap.Tokens)))
-		// A package with no sign of a provider in it has no API to miss.
-		if len(l.pkg.Entities) > 0 || len(gap.Tokens) > 0 {
-			gaps = append(gaps, gap)
-		}
-	}
-	return gaps
 }
 
 // prune removes the objects that no entity reaches.

@@ -31,8 +31,9 @@ type target struct {
 // search is one reference being followed through imports.
 type search struct {
 	*linker
-	seen  map[string]bool
-	steps int
+	seen    map[string]bool
+	steps   int
+	excused bool // it met a module whose names are unknown
 }
 
 // maxSteps bounds a search. The longest real ones try each of the few thousand files in one folder.
@@ -55,7 +56,16 @@ func (l *linker) lookup(reference string) (target, bool) {
 		}
 		name = inner
 	}
-	return s.find(module, name, 0)
+	t, ok := s.find(module, name, 0)
+	if !ok && !s.excused {
+		l.undeclared(reference)
+	}
+	return t, ok
+}
+
+func (s *search) missing(module string) {
+	s.excused = true
+	s.linker.missing(module)
 }
 
 func (s *search) find(module, name string, depth int) (target, bool) {
@@ -79,6 +89,7 @@ func (s *search) find(module, name string, depth int) (target, bool) {
 			return s.find(inner, rest, depth+1)
 		}
 	}
+	s.excused = s.excused || m.Gap != nil
 	if m.Blank {
 		s.missing(module)
 	}
@@ -95,7 +106,8 @@ func (s *search) find(module, name string, depth int) (target, bool) {
 	}
 	for _, star := range m.Stars {
 		if strings.HasPrefix(star, "@") {
-			continue // there is no telling which names another package has
+			s.excused = true // there is no telling which names another package has
+			continue
 		}
 		if t, ok := s.find(star, name, depth+1); ok {
 			return t, true
@@ -172,6 +184,8 @@ func (l *linker) named(reference string, side api.Side, depth int) api.Type {
 		t = Foreign(l.pkg.Name, l.qualify(module, class))
 	case found.Object == nil || found.Type.Kind != api.Unstated:
 		l.types[reference] = t // what an alias says of itself stays unstated
+		defer func(outer user) { l.user = outer }(l.user)
+		l.user.handWritten = true // the only aliases that generators write are enums
 		if t, _ = l.resolve(&found.Type, side, depth+1); size(t) > maxTypeSize {
 			t, l.dropped = api.Type{}, true
 		}

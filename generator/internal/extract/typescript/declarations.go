@@ -172,6 +172,12 @@ func (p *parser) importDecl(end int, export bool) {
 		p.finish(end)
 		return
 	}
+	if p.Is(start+1, "=", "require", "(") {
+		p.module.Imports[p.text.Keep(p.Text(start))] = p.moduleRef(p.Value(start + 4))
+		p.at = p.Next(start + 3)
+		p.finish(end)
+		return
+	}
 	for p.at < end && p.Kind(p.at) != lex.String && p.Kind(p.at) != ';' {
 		p.at = p.Next(p.at)
 	}

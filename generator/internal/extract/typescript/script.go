@@ -29,6 +29,8 @@ type script struct {
 type implementation struct {
 	token      string // of a provider, only the package's name
 	provider   bool
+	custom     bool // it extends CustomResource
+	needsType  bool // it passes its typeField to super
 	typed      bool // it has a typeField
 	constructs bool // it calls super with a token that is made at run time
 	remote     bool // a component that its provider constructs
@@ -39,8 +41,9 @@ type implementation struct {
 
 // invocation is the provider function that a function calls, if any.
 type invocation struct {
-	token string
-	twin  bool // the form that returns an Output
+	token  string
+	twin   bool // the form that returns an Output
+	direct bool // it calls pulumi.runtime itself, as generated code does
 }
 
 type setting struct {
@@ -88,13 +91,13 @@ func (c *implementation) describeInputs(inputs *api.Object) (traits sdk.Traits) 
 
 // tokens returns the tokens of the classes and functions that a generator wrote, sorted.
 func (s *script) tokens() (tokens []string) {
-	for _, c := range s.classes {
-		if token := c.fullToken(); c.typed && sdk.IsToken(token) {
+	for name, c := range s.classes {
+		if token := c.fullToken(); (c.typed || (c.custom || c.provider) && s.exported[name]) && sdk.IsToken(token) {
 			tokens = append(tokens, token)
 		}
 	}
 	for name, f := range s.functions {
-		if f.token != "" && s.generated && s.exported[name] {
+		if f.token != "" && (s.generated || f.direct) && s.exported[name] {
 			tokens = append(tokens, f.token)
 		}
 	}
@@ -158,10 +161,16 @@ func (s *scanner) block(i, end int, scope string, depth int) {
 		case "exports":
 			if s.Kind(i+1) == '.' && s.Kind(i+3) == '=' && !s.Is(i+4, "exports") {
 				put(&s.exported, s.Text(i+2), true)
-				stop := s.Find(i, end, ';')
+				stop := s.expressionEnd(i+4, end)
 				s.setting(s.Text(i+2), i+4, stop)
-				i = stop
+				i = stop - 1
+			} else if s.Is(i+1, "=", "{") {
+				for j := i + 3; j < s.Close(i+2); j++ {
+					put(&s.exported, s.Text(j), true)
+				}
 			}
+		case "export":
+			put(&s.exported, s.Text(i+2), true)
 		case "registerResourceModule", "registerResourcePackage": // in each index.js since the end of 2020
 			s.traits |= allDeprecations
 		case "defineProperty":
@@ -179,10 +188,11 @@ func (s *scanner) typeAssignment(c *implementation, i int) {
 }
 
 func (s *scanner) class(name string, body int) {
-	c := &implementation{provider: s.Is(body-1, "ProviderResource")}
+	c := &implementation{provider: s.Is(body-1, "ProviderResource"), custom: s.Is(body-1, "CustomResource")}
 	put(&s.classes, name, c)
 	for i, end := body+1, s.Close(body); i < end; i = s.Next(i) {
 		if s.Is(i, typeField) {
+			s.traits |= sdk.Current // until 2026 it was assigned after the class
 			s.typeAssignment(c, i)
 		}
 		if s.Is(i, "static", "{", "this", ".", typeField) {
@@ -193,7 +203,7 @@ func (s *scanner) class(name string, body int) {
 		}
 		if open := s.Next(i + 1); s.Is(i, "constructor") {
 			s.constructor(c, open)
-		} else if token, _ := s.call(open, "call"); token != "" {
+		} else if token := s.call(open, "call").token; token != "" {
 			put(&c.methods, s.Text(i), token)
 		}
 	}
@@ -222,7 +232,8 @@ func (s *scanner) constructor(c *implementation, open int) {
 			put(&constants, s.Text(i), s.Value(i+2))
 		case next == '(' && s.Is(i, "super"):
 			c.remote = s.Is(s.Close(i+1)-1, "true")
-			c.constructs = !s.Is(i+3, ".", typeField)
+			c.needsType = s.Is(i+3, ".", typeField)
+			c.constructs = !c.needsType
 			if !c.typed && s.Kind(i+3) == ',' {
 				c.token = strings.Clone(s.stringAt(i+2, constants))
 			}
@@ -257,14 +268,27 @@ func (s *scanner) option(options *sdk.Options, i int) {
 	}
 }
 
+// expressionEnd returns the token after the expression that starts at i.
 func (s *scanner) expressionEnd(i, end int) int {
-	for ; i < end; i = s.Next(i) {
+	for start := i; i < end; i = s.Next(i) {
 		switch s.Kind(i) {
 		case ';', ',', ')', ']', '}':
 			return i
+		case lex.Name:
+			if i > start && s.endsOperand(i-1) && strings.Contains(s.Before(i), "\n") {
+				return i // the next statement, in a file without semicolons
+			}
 		}
 	}
 	return end
+}
+
+func (s *scanner) endsOperand(i int) bool {
+	switch s.Kind(i) {
+	case lex.Name, lex.Number, lex.String, ')', ']', '}':
+		return true
+	}
+	return false
 }
 
 // value reads the expression in [i, end). Over the years a default has been written
@@ -293,15 +317,19 @@ func (s *scanner) value(i, end int) (v value) {
 	return v
 }
 
-// call returns the token in the first call within the braces at open to a function whose name starts with prefix.
-func (s *scanner) call(open int, prefix string) (token, function string) {
+// call returns the first call within the braces at open that passes a token to
+// a function whose name starts with prefix.
+func (s *scanner) call(open int, prefix string) invocation {
 	for i, end := open, s.Close(open); i < end; i++ {
 		if s.Kind(i) == lex.String && s.Kind(i-1) == '(' && s.Kind(i-3) == '.' &&
 			strings.HasPrefix(s.Text(i-2), prefix) && sdk.IsToken(s.Value(i)) {
-			return strings.Clone(s.Value(i)), s.Text(i - 2)
+			return invocation{
+				token: strings.Clone(s.Value(i)), twin: strings.Contains(s.Text(i-2), "Output"),
+				direct: s.Is(i-6, "pulumi", ".", "runtime"),
+			}
 		}
 	}
-	return "", ""
+	return invocation{}
 }
 
 func (s *scanner) function(name string, open int) {
@@ -315,12 +343,11 @@ func (s *scanner) function(name string, open int) {
 	case name == "callAsync": // and this since late 2023
 		s.traits |= sdk.Current
 	}
-	token, function := s.call(open, "invoke")
-	twin := strings.Contains(function, "Output")
-	if twin {
+	call := s.call(open, "invoke")
+	if call.twin {
 		s.traits |= sdk.Current
 	}
-	put(&s.functions, name, invocation{token, twin})
+	put(&s.functions, name, call)
 }
 
 // defaulter reads a function that returns its argument with defaults filled in.

@@ -172,6 +172,9 @@ func (p *parser) namedType() typed {
 		return p.importType()
 	}
 	first, last := p.typeArguments()
+	if head, rest, _ := strings.Cut(name, "."); head != "pulumi" && p.module.Imports[head] == "@pulumi#" {
+		name = "pulumi." + rest
+	}
 	switch name {
 	case "pulumi.Input", "pulumi.Output", "pulumi.OutputInstance", "Input", "Output", "Promise", "Readonly":
 		return first
