@@ -14,8 +14,8 @@ import (
 )
 
 // The mirror is a folder of tarballs and wheels of one package, which it gives for any name. A file beside a release,
-// with ".yanked" added to its name, holds the reason for that. A file "npm.down" or "pip.down" makes that tool fail.
-// Each download adds a line to the file "downloads".
+// with ".yanked" added to its name, holds the reason for that. A file "npm.down" or "pip.down" makes that tool fail,
+// and "pip.cut" its downloads alone. Each download adds a line to the file "downloads".
 
 func mirror(name string) string { return filepath.Join(os.Getenv("MIRROR"), name) }
 
@@ -78,6 +78,9 @@ func npm(args []string) {
 func pip(args []string) {
 	all := releases("pip", "*.whl")
 	if args[0] == "download" {
+		if _, err := os.Stat(mirror("pip.cut")); err == nil {
+			t.Fatalf("the connection was reset")
+		}
 		_, version, _ := strings.Cut(args[1], "==")
 		download(all[version], after(args, "--dest", "--no-deps", "--only-binary=:all:"))
 		return
