@@ -3,15 +3,32 @@ package generator
 import (
 	"context"
 	"errors"
-	"fmt"
-	"path/filepath"
-	"slices"
 
-	"github.com/annals-archive/annals/generator/internal/input/content"
-	"github.com/annals-archive/annals/generator/internal/site"
-	"github.com/annals-archive/annals/generator/internal/site/output"
-	"github.com/annals-archive/annals/generator/internal/site/userpages"
+	"github.com/annals-archive/annals/generator/internal/build"
+	"github.com/annals-archive/annals/generator/internal/workspace"
 )
+
+// Summary is what a Sync or a Build came to.
+type Summary = build.Summary
+
+// Sync fetches what the store lacks. If some providers or releases fail, it finishes the rest and returns both a
+// summary and an error.
+func Sync(ctx context.Context, opts Options) (*Summary, error) {
+	cfg, err := opts.load()
+	if err != nil {
+		return nil, err
+	}
+	w, err := opts.open(ctx, cfg)
+	if err != nil {
+		return nil, err
+	}
+	defer w.Store.Close()
+	fetching := opts.fetching()
+	if err := w.Sync(ctx, fetching.Among(cfg.Providers), fetching); err != nil {
+		return nil, err
+	}
+	return build.Summarise(w), errors.Join(w.Failures...)
+}
 
 // Build is Sync, and then writes the site. If some providers or releases fail, the site keeps their stored pages and
 // Build returns both a summary and an error.
@@ -20,61 +37,23 @@ func Build(ctx context.Context, opts Options) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	markdown, unread := content.Load(cfg, opts.Output, opts.Store)
-	own, clashes := userpages.Render(cfg, markdown)
-	if err := errors.Join(clashes, unread, checkFolders(opts), output.Check(opts.Output)); err != nil {
-		return nil, usageError{err}
-	}
-	w, err := openSynced(ctx, opts, cfg, cfg.Providers)
+	target := build.Target{Folder: opts.Output, Zip: opts.Zip}
+	own, err := build.Prepare(cfg, target, opts.Store)
 	if err != nil {
 		return nil, err
 	}
-	defer w.store.Close()
-	files, written, err := w.render(ctx, own)
+	w, err := opts.open(ctx, cfg)
 	if err != nil {
-		return nil, errors.Join(append(w.failures, err)...)
+		return nil, err
 	}
-	for _, page := range own.Pages {
-		if !slices.ContainsFunc(files, func(f output.File) bool { return f.Path == page.Address }) {
-			w.warn(filepath.Join(cfg.Dir, page.Source) + " is not published: the archive has no such release")
-		}
+	defer w.Store.Close()
+	if err := w.Sync(ctx, cfg.Providers, opts.fetching()); err != nil {
+		return nil, err
 	}
-	summary := w.summary()
-	summary.measure(cfg, files)
-	summary.Written = written
-	for _, warning := range hostWarnings(summary, files, cfg.Pack) {
-		w.warn(warning)
-	}
-	return summary, errors.Join(w.failures...)
+	summary, err := build.Site(ctx, w, own, target)
+	return summary, errors.Join(append(w.Failures, err)...)
 }
 
-// checkFolders keeps the store from being published with the site.
-func checkFolders(opts Options) error {
-	out, _ := filepath.Abs(opts.Output) // a path that cannot be resolved fails later, with a better message
-	store, _ := filepath.Abs(opts.Store)
-	if rel, err := filepath.Rel(out, store); err == nil && filepath.IsLocal(rel) {
-		return fmt.Errorf("the store %s is inside the output folder %s; name another folder with -o or --store", opts.Store, opts.Output)
-	}
-	return nil
-}
-
-func (w *workspace) render(ctx context.Context, own *userpages.Set) (files []output.File, written int, err error) {
-	folder, err := output.Open(w.opts.Output, w.store.CachePath("pages"))
-	if err != nil {
-		return nil, 0, err
-	}
-	defer folder.Close()
-	failures, err := site.Render(ctx, site.Input{Config: w.cfg, Content: own, History: w.outline}, folder)
-	w.failures = append(w.failures, failures...)
-	if err != nil {
-		return nil, 0, err
-	}
-	if err := folder.Finish(); err != nil {
-		return nil, 0, err
-	}
-	w.warnOfForgottenReleases(folder.Removed())
-	if w.opts.Zip != "" {
-		err = folder.Zip(w.opts.Zip)
-	}
-	return folder.Files(), folder.Written(), err
+func (o *Options) fetching() workspace.Fetching {
+	return workspace.Fetching{Offline: o.Offline, Providers: o.Providers}
 }

@@ -5,13 +5,15 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 
+	"github.com/annals-archive/annals/generator/internal/check"
 	"github.com/annals-archive/annals/generator/internal/input/config"
 	"github.com/annals-archive/annals/generator/internal/input/lockfile"
-	"github.com/annals-archive/annals/generator/internal/input/program"
 	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/releases"
 	"github.com/annals-archive/annals/generator/internal/report"
+	"github.com/annals-archive/annals/generator/internal/tell"
+	"github.com/annals-archive/annals/generator/internal/workspace"
 )
 
 // SARIF is the format of code scanning tools, version 2.1.0. Only a Checked has it.
@@ -69,65 +71,50 @@ func Check(ctx context.Context, opts CheckOptions) (*Checked, error) {
 	if err := opts.complete(); err != nil {
 		return nil, err
 	}
-	sources, err := program.Scan(opts.Dir)
-	if err != nil {
-		return nil, usageError{err}
-	}
-	releases, err := openReleases(ctx, opts)
+	progress := tell.To(opts.Progress)
+	finder, err := releases.NewFinder(opts.Registry, progress)
 	if err != nil {
 		return nil, err
 	}
-	defer releases.close()
-	c := &checker{opts: opts, sources: sources, releases: releases, report: &CheckReport{
-		Format: 1, Upgrades: []Upgrade{}, Findings: []Finding{}, Unread: []record.Unread{}, Remarks: []string{},
-	}}
-	if len(opts.From) > 0 {
-		err = c.checkOperands(ctx)
-	} else {
-		err = c.checkLockFiles(ctx)
+	archive := &workspace.Workspace{}
+	if opts.Config != "" || opts.Store != "" {
+		if archive, err = openArchive(ctx, Options{Config: opts.Config, Store: opts.Store, Progress: progress}); err != nil {
+			return nil, err
+		}
+		defer archive.Store.Close()
+		finder.UseArchive(archive)
 	}
+	found, err := check.Run(ctx, check.Options{Dir: opts.Dir, Base: opts.Base, From: opts.From, To: opts.To, Site: opts.Site, Progress: progress}, finder)
+	if found == nil {
+		return nil, err
+	}
+	return &Checked{Report: found, base: opts.Base, folder: lockfile.InRepository(opts.Dir)}, errors.Join(err, errors.Join(archive.Failures...))
+}
+
+func openArchive(ctx context.Context, opts Options) (*workspace.Workspace, error) {
+	cfg, err := opts.load()
 	if err != nil {
 		return nil, err
 	}
-	c.sort()
-	return &Checked{Report: c.report, base: opts.Base, folder: lockfile.InRepository(opts.Dir)}, errors.Join(append(c.failures, releases.failures()...)...)
+	if !opts.hasStore() {
+		return nil, tell.Usagef("there is no store at %s; run annals sync first, or name it with --store", opts.Store)
+	}
+	return opts.open(ctx, cfg)
 }
 
 // complete checks the options and fills in their defaults.
 func (o *CheckOptions) complete() (err error) {
 	o.Dir = cmp.Or(o.Dir, ".")
-	o.Progress = inTurn(o.Progress)
 	switch {
 	case len(o.From) != len(o.To):
-		return usagef("--from is given %d times and --to %d; give both for each package", len(o.From), len(o.To))
+		return tell.Usagef("--from is given %d times and --to %d; give both for each package", len(o.From), len(o.To))
 	case len(o.From) > 0 && o.Base != "":
-		return usagef("--from and --to alone decide what is checked; leave out either them or --base")
+		return tell.Usagef("--from and --to alone decide what is checked; leave out either them or --base")
 	}
 	if o.Site, err = config.ParseBaseURL(o.Site); err != nil {
-		return usagef("--site: %w", err)
+		return tell.Usagef("--site: %w", err)
 	}
 	return nil
-}
-
-// checker holds the state of one Check.
-type checker struct {
-	opts     CheckOptions
-	sources  *program.Sources
-	releases *releases
-	report   *CheckReport
-	failures []error
-}
-
-func (c *checker) sort() {
-	slices.SortStableFunc(c.report.Findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
-	})
-	slices.SortFunc(c.report.Unread, func(a, b record.Unread) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Reason, b.Reason))
-	})
-	c.report.Unread = slices.Compact(c.report.Unread)
-	slices.Sort(c.report.Remarks)
-	c.report.Remarks = slices.Compact(c.report.Remarks)
 }
 
 // Write writes the result in a format. Only Text has colour.
@@ -143,7 +130,7 @@ func (c *Checked) Write(w io.Writer, format Format, colour bool) (err error) {
 	case SARIF:
 		err = writeJSON(w, report.CheckSARIF(worded, c.folder))
 	default:
-		err = usagef("a check has no format %q", format)
+		err = tell.Usagef("a check has no format %q", format)
 	}
 	return err
 }

@@ -4,14 +4,16 @@ package generator
 
 import (
 	"cmp"
+	"context"
 	"errors"
-	"fmt"
+	"os"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/annals-archive/annals/generator/internal/input/config"
+	"github.com/annals-archive/annals/generator/internal/tell"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
+	"github.com/annals-archive/annals/generator/internal/workspace"
 )
 
 // Where Annals looks and writes, unless Options say otherwise.
@@ -37,35 +39,10 @@ type Options struct {
 }
 
 // Event is a step of progress, or a message.
-type Event struct {
-	// Warning is something that the user should know, though the work goes on. Note is less than that.
-	Warning, Note string
-	// Otherwise a release has been read: the Done-th of Total that its provider needed. Done is 0 at the start.
-	Provider, Version string
-	Done, Total       int
-}
-
-// inTurn returns a function that lets one goroutine at a time call progress, which may be nil.
-func inTurn(progress func(Event)) func(Event) {
-	var mu sync.Mutex
-	return func(event Event) {
-		mu.Lock()
-		defer mu.Unlock()
-		if progress != nil {
-			progress(event)
-		}
-	}
-}
+type Event = tell.Event
 
 // ErrUsage is matched by every error that comes of wrong options or a wrong configuration.
-var ErrUsage = errors.New("wrong usage or configuration")
-
-type usageError struct{ error }
-
-func (usageError) Is(target error) bool { return target == ErrUsage }
-func (e usageError) Unwrap() error      { return e.error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+var ErrUsage = tell.ErrUsage
 
 // Printable returns text with terminal escapes and other hidden characters spelt out. Errors and events may quote
 // a package, so they should pass through it on their way to a terminal.
@@ -74,16 +51,13 @@ func Printable(text string) string { return plaintext.Printable(text) }
 // load fills in the options' defaults and reads the configuration.
 func (o *Options) load() (*config.Config, error) {
 	o.Config, o.Output, o.Store = cmp.Or(o.Config, DefaultConfig), cmp.Or(o.Output, DefaultOutput), cmp.Or(o.Store, DefaultStore)
-	if o.Progress == nil {
-		o.Progress = func(Event) {}
-	}
 	cfg, err := config.Load(o.Config)
 	if err != nil {
-		return nil, usageError{err}
+		return nil, tell.Usage(err)
 	}
 	if o.BaseURL != "" {
 		if cfg.BaseURL, err = config.ParseBaseURL(o.BaseURL); err != nil {
-			return nil, usagef("--base-url: %w", err)
+			return nil, tell.Usagef("--base-url: %w", err)
 		}
 	}
 	for _, name := range o.Providers {
@@ -94,9 +68,14 @@ func (o *Options) load() (*config.Config, error) {
 	return cfg, nil
 }
 
-// chooses reports whether a provider is among those to fetch.
-func (o *Options) chooses(p config.Provider) bool {
-	return len(o.Providers) == 0 || slices.Contains(o.Providers, p.Name)
+// hasStore reports whether the store exists. A command that only reads asks first, since opening a store creates it.
+func (o *Options) hasStore() bool {
+	_, err := os.Stat(o.Store)
+	return !errors.Is(err, os.ErrNotExist)
+}
+
+func (o *Options) open(ctx context.Context, cfg *config.Config) (*workspace.Workspace, error) {
+	return workspace.Open(ctx, cfg, o.Store, tell.To(o.Progress))
 }
 
 func providerNamed(cfg *config.Config, name string) (config.Provider, error) {
@@ -107,5 +86,5 @@ func providerNamed(cfg *config.Config, name string) (config.Provider, error) {
 	for i, p := range cfg.Providers {
 		names[i] = p.Name
 	}
-	return config.Provider{}, usagef("%s has no provider named %q; it has %s", cfg.Path, name, strings.Join(names, ", "))
+	return config.Provider{}, tell.Usagef("%s has no provider named %q; it has %s", cfg.Path, name, strings.Join(names, ", "))
 }

@@ -1,10 +1,15 @@
 package generator
 
 import (
+	"cmp"
+	"context"
 	"path/filepath"
 	"strings"
 
+	"github.com/annals-archive/annals/generator/internal/check"
 	"github.com/annals-archive/annals/generator/internal/input/scaffold"
+	"github.com/annals-archive/annals/generator/internal/releases"
+	"github.com/annals-archive/annals/generator/internal/tell"
 )
 
 // InitOptions say where to start a site.
@@ -29,7 +34,7 @@ type InitFile struct {
 func Init(opts InitOptions) ([]InitFile, error) {
 	files, err := scaffold.Files(strings.TrimSpace(opts.From))
 	if err != nil {
-		return nil, usagef("--from: %w", err)
+		return nil, tell.Usagef("--from: %w", err)
 	}
 	if len(opts.Providers) > 0 {
 		scaffold.ListProviders(files, opts.Providers)
@@ -46,4 +51,18 @@ func Init(opts InitOptions) ([]InitFile, error) {
 		done = append(done, result)
 	}
 	return done, nil
+}
+
+// InitProvider is a package that a new site is to archive, from one version on.
+type InitProvider = scaffold.Provider
+
+// ProvidersOf returns the providers that the programs under dir use, each with the lowest version that any of them has.
+// It downloads that release, which alone shows whether a package is a provider. listener may be nil.
+func ProvidersOf(ctx context.Context, dir string, listener func(Event)) ([]InitProvider, error) {
+	progress := tell.To(listener)
+	finder, err := releases.NewFinder("", progress)
+	if err != nil {
+		return nil, err
+	}
+	return check.Providers(ctx, cmp.Or(dir, "."), finder, progress)
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/annals-archive/annals/generator/internal/site/preview"
+	"github.com/annals-archive/annals/generator/internal/tell"
 )
 
 // DefaultHost is where Serve listens, unless ServeOptions say otherwise.
@@ -39,7 +40,7 @@ func Serve(ctx context.Context, opts ServeOptions) error {
 	}
 	defer server.Close()
 	if !server.Loopback() {
-		opts.Progress(Event{Warning: fmt.Sprintf("other machines can read the site, because %s is not a loopback address", opts.Host)})
+		tell.To(opts.Progress).Warn(fmt.Sprintf("other machines can read the site, because %s is not a loopback address", opts.Host))
 	}
 	return (&session{ServeOptions: opts, server: server}).run(ctx)
 }

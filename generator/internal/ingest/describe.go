@@ -7,7 +7,6 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/inspect"
 	"github.com/annals-archive/annals/generator/internal/ingest/source"
 	"github.com/annals-archive/annals/generator/internal/model/api"
-	"github.com/annals-archive/annals/generator/internal/model/pkgname"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 )
@@ -16,17 +15,15 @@ import (
 
 // NewRelease returns a release as its package and its source describe it; a lone file has the zero offer. Describe
 // completes the release.
-func NewRelease(tree *archive.Tree, offer source.Release) (*record.Release, record.Status) {
-	release := &record.Release{Ecosystem: string(tree.Kind), Package: tree.Name, Version: tree.Version, Date: tree.Built}
+func NewRelease(tree *archive.Tree, offer source.Offer) (*record.Release, record.Status) {
+	release := &record.Release{Ecosystem: tree.Kind, Package: tree.Name, Version: tree.Version, Date: tree.Built}
 	if !offer.Date.IsZero() {
 		release.Date = offer.Date
 	}
 	if v, err := version.Parse(tree.Version); err == nil {
 		release.Version = v.String()
 	}
-	if tree.Kind == archive.PyPI {
-		release.Package = pkgname.NormalisePyPI(tree.Name)
-	}
+	release.Package = release.Identity().Normalised().Name
 	return release, record.Status{Yanked: offer.Yanked, YankReason: offer.YankReason}
 }
 

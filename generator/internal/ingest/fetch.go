@@ -29,7 +29,7 @@ type fetchError struct{ error }
 
 func (e fetchError) Unwrap() error { return e.error }
 
-func (j *Job) download(ctx context.Context, offer source.Release) (d download, err error) {
+func (j *Job) download(ctx context.Context, offer source.Offer) (d download, err error) {
 	d.scratch, err = j.Store.Scratch()
 	if err != nil {
 		return d, err
@@ -69,7 +69,7 @@ func (j *Job) keptCopy(s *step) (download, bool) {
 }
 
 // usableOffer returns the source's release for a step, unless its bytes are known not to be the archived ones.
-func (j *Job) usableOffer(s *step) (source.Release, bool) {
+func (j *Job) usableOffer(s *step) (source.Offer, bool) {
 	text := s.number.String()
 	offer, offered := j.offer(text)
 	changed := j.Records.SourceStatus(text).NewDigest != "" && (s.release != nil || s.lost.Version != "")

@@ -15,7 +15,6 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/ingest/source"
 	"github.com/annals-archive/annals/generator/internal/input/config"
-	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/store"
 )
@@ -132,13 +131,11 @@ func (j *Job) Check() error {
 // checkPackage keeps the releases of two packages from being told as one history. npm and PyPI may each have a
 // package of one name.
 func (j *Job) checkPackage(entry *store.Entry) error {
-	name, own, other := j.Provider.NPM, record.NPM, record.PyPI
-	if name == "" {
-		name, own, other = j.Provider.PyPI, record.PyPI, record.NPM
-	}
-	if name == "" || entry.Package == name && entry.Ecosystem != other {
+	own := j.Provider.Package
+	_, unpublished := entry.Ecosystem.Registry() // a folder's schema may go on as a package of its name
+	if own.Name == "" || entry.Package == own.Name && (entry.Ecosystem == own.Ecosystem || unpublished != nil) {
 		return nil
 	}
 	return fmt.Errorf("%s: the store holds %s (%s) under this name, but the configuration now gives %s (%s); "+
-		"give the new package a name of its own, or delete %s", j.Provider.Name, entry.Package, entry.Ecosystem, name, own, j.Records.Dir())
+		"give the new package a name of its own, or delete %s", j.Provider.Name, entry.Package, entry.Ecosystem, own.Name, own.Ecosystem, j.Records.Dir())
 }

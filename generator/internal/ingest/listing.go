@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/source"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/store"
 )
@@ -18,8 +18,8 @@ import (
 // listing is a source's listing with its versions parsed.
 type listing struct {
 	source.Listing
-	versions []version.Version         // lowest first
-	offers   map[string]source.Release // by normalised version
+	versions []version.Version       // lowest first
+	offers   map[string]source.Offer // by normalised version
 }
 
 // List asks the source what it has. It changes nothing, so the lists of many providers may be fetched at once.
@@ -46,7 +46,7 @@ func (j *Job) List(ctx context.Context) {
 	for _, problem := range listed.Problems {
 		j.fail(problem)
 	}
-	j.listing = &listing{Listing: listed, offers: map[string]source.Release{}}
+	j.listing = &listing{Listing: listed, offers: map[string]source.Offer{}}
 	for _, offer := range listed.Releases {
 		v, err := version.Parse(offer.Version)
 		if err != nil {
@@ -75,7 +75,7 @@ func (j *Job) checkFolder(listed source.Listing) error {
 		if listed.Package == "" || source.SamePackage(entry.Package, listed.Package) || source.SamePackage(entry.Name, listed.Package) {
 			return nil
 		}
-		if entry.Ecosystem != string(archive.Other) { // which has no name but its file's
+		if entry.Ecosystem != ecosystem.Other { // which has no name but its file's
 			held = entry.Package
 		}
 	}
@@ -87,9 +87,9 @@ func (j *Job) checkFolder(listed source.Listing) error {
 }
 
 // offer returns the source's release of a version, if it was listed.
-func (j *Job) offer(version string) (source.Release, bool) {
+func (j *Job) offer(version string) (source.Offer, bool) {
 	if j.listing == nil {
-		return source.Release{}, false
+		return source.Offer{}, false
 	}
 	offer, listed := j.listing.offers[version]
 	return offer, listed
@@ -168,7 +168,7 @@ func (j *Job) warnDigest(version string) {
 	j.warn("the source now has other bytes for %s; the archive keeps the first, and its page says so", version)
 }
 
-func (j *Job) currentDigest(ctx context.Context, offer source.Release) (string, error) {
+func (j *Job) currentDigest(ctx context.Context, offer source.Offer) (string, error) {
 	if strings.HasPrefix(offer.Integrity, "sha256:") {
 		return offer.Integrity, nil
 	}

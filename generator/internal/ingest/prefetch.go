@@ -67,7 +67,7 @@ func (j *Job) fetchBatch(ctx context.Context, batch []*step) map[string]string {
 	if !batches {
 		return nil
 	}
-	var offers []source.Release
+	var offers []source.Offer
 	for _, s := range batch {
 		_, kept := j.Store.Archive(s.digest())
 		if offer, offered := j.usableOffer(s); offered && !kept {

@@ -131,7 +131,7 @@ func (a *archiver) addRelease(s *step) error {
 	offer, _ := a.offer(s.number.String())
 	release, status := NewRelease(s.tree, offer)
 	release.Version, release.Digest = s.number.String(), s.download.digest
-	release.Package = cmp.Or(a.Provider.NPM, a.Provider.PyPI, release.Package, a.Provider.Name)
+	release.Package = cmp.Or(a.Provider.Package.Name, release.Package, a.Provider.Name)
 	s.release = release
 	if s.lost.Digest != "" {
 		if !s.lost.Date.IsZero() || a.Records.SourceStatus(release.Version).NewDigest != "" {

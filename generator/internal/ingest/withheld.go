@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 )
 
@@ -15,7 +16,7 @@ const manyThroughPip = 20
 
 // Forewarn says so if the job will be slow, and what is faster. It follows List.
 func (j *Job) Forewarn() {
-	if j.listing == nil || j.Provider.PyPI == "" || j.Provider.Registry != "" {
+	if j.listing == nil || j.Provider.Package.Ecosystem != ecosystem.PyPI || j.Provider.Registry != "" {
 		return
 	}
 	downloads := 0

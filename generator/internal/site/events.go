@@ -32,7 +32,7 @@ func (in *timelineInput) events(pg *page, timelines []*history.LoadedTimeline, t
 	for _, e := range mergeEvents(timelines) {
 		r := e.Release
 		view := eventView{
-			ID: taken.claim(own.versionAnchor(r.Version)), Day: day(r.Date), Base: versionOf(r.Base), Skips: r.Skipped > 0,
+			ID: taken.claim(own.VersionAnchor(r.Version)), Day: day(r.Date), Base: versionOf(r.Base), Skips: r.Skipped > 0,
 			Release: link{r.Version, pg.to(in.release(r).Index(), address.ChangeAnchor(e.ListedAs(), "", ""))},
 		}
 		in.addNotes(pg, &view, r, e.notes)

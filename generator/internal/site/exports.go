@@ -76,7 +76,7 @@ func (in *exportsInput) render(out *output.Section) (found indexed, err error) {
 		return found, err
 	}
 	for _, t := range timelines {
-		found.Exports = append(found.Exports, search.NewExports(t, in.addresses[t.Token].export, in.href())...)
+		found.Exports = append(found.Exports, search.NewExports(t, in.addresses[t.Token].Export, in.href())...)
 	}
 	view := exportsView{Title: "Exports of " + in.name}
 	root := in.at.Exports(rootModule)
@@ -95,7 +95,7 @@ func (in *exportsInput) render(out *output.Section) (found indexed, err error) {
 	// Those that are gone come last: aws 7 dropped hundreds of constants from iam. So where two modules that differ only
 	// by case share a page and a name, the live export has the anchors.
 	slices.SortStableFunc(timelines, func(a, b *history.LoadedTimeline) int {
-		return cmp.Compare(in.addresses[a.Token].export, in.addresses[b.Token].export)
+		return cmp.Compare(in.addresses[a.Token].Export, in.addresses[b.Token].Export)
 	})
 	taken := anchors{}
 	for _, live := range []bool{true, false} {
@@ -111,7 +111,7 @@ func (in *exportsInput) render(out *output.Section) (found indexed, err error) {
 func (in *exportsInput) export(pg *page, t *history.LoadedTimeline, taken anchors) exportView {
 	e := t.Entity
 	view := exportView{
-		ID: taken.claim(address.ExportAnchor(in.addresses[t.Token].export, "")), Name: plaintext.Printable(e.Name), Form: e.Form,
+		ID: taken.claim(address.ExportAnchor(in.addresses[t.Token].Export, "")), Name: plaintext.Printable(e.Name), Form: e.Form,
 		Standing: in.standing(pg, t), Docs: markup.Docs(opening(e.Docs)),
 		Events:  in.events(pg, []*history.LoadedTimeline{t}, taken),
 		Members: in.newTreeBuilder(pg, t, taken).members(),

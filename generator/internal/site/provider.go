@@ -1,7 +1,6 @@
 package site
 
 import (
-	"cmp"
 	"context"
 	"strings"
 
@@ -38,7 +37,7 @@ type provider struct {
 func (s *site) renderProvider(ctx context.Context, out *output.Section, c config.Provider, h *history.History) (*summary, error) {
 	in := &providerInput{
 		providerFrame: providerFrame{s.siteFrame, c.Name, address.Provider(c.Name)},
-		pkg:           cmp.Or(c.NPM, c.PyPI), fileDiffs: c.FileDiffs, texts: map[string]markup.Page{}, history: h,
+		pkg:           c.Package.Name, fileDiffs: c.FileDiffs, texts: map[string]markup.Page{}, history: h,
 	}
 	for _, page := range s.own.Pages {
 		if strings.HasPrefix(page.Address, in.at.Dir()) {

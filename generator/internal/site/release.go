@@ -1,6 +1,7 @@
 package site
 
 import (
+	"fmt"
 	"html/template"
 	"regexp"
 	"slices"
@@ -248,14 +249,9 @@ func (j *releaseJob) evidence(pg *page, w record.Warning, target *diffpage.Targe
 var shellSafe = regexp.MustCompile(`^[@A-Za-z0-9][A-Za-z0-9/._+-]*$`)
 
 func installCommand(r *history.Release) string {
-	if !shellSafe.MatchString(r.Package) || !shellSafe.MatchString(r.Version) {
+	registry, err := r.Ecosystem.Registry()
+	if err != nil || !shellSafe.MatchString(r.Package) || !shellSafe.MatchString(r.Version) {
 		return ""
 	}
-	switch r.Ecosystem {
-	case "npm":
-		return "npm install --save-exact " + r.Package + "@" + r.Version
-	case "pypi":
-		return "pip install " + r.Package + "==" + r.Version
-	}
-	return ""
+	return fmt.Sprintf(registry.Install, r.Package, r.Version)
 }

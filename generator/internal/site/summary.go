@@ -69,15 +69,13 @@ func (s *summary) latestLabel() string {
 func (p *provider) summarise() *summary {
 	s := &summary{Name: p.at, Package: p.pkg}
 	if latest := p.history.Latest; latest != nil {
-		s.Package, s.Ecosystem = plaintext.OneLine(latest.Package), ecosystems[latest.Ecosystem]
+		s.Package, s.Ecosystem = plaintext.OneLine(latest.Package), latest.Ecosystem.Title()
 	}
 	for _, r := range slices.Backward(p.history.Releases) {
 		s.Releases = append(s.Releases, p.summariseRelease(r))
 	}
 	return s
 }
-
-var ecosystems = map[string]string{"npm": "npm", "pypi": "PyPI", "schema": "schema"}
 
 func (p *provider) summariseRelease(r *history.Release) *releaseSummary {
 	s := &releaseSummary{

@@ -12,36 +12,17 @@ import (
 )
 
 // timelineAddress is where the history of one token is.
-type timelineAddress struct {
-	page   string
-	export string // the name of an export on its module's page; empty for any other entity
-}
+type timelineAddress struct{ address.Timeline }
 
 // link leads to the history as a whole.
-func (a timelineAddress) link(from *page) template.URL {
-	return from.to(a.page, address.ExportAnchor(a.export, ""))
-}
+func (a timelineAddress) link(from *page) template.URL { return a.propertyLink(from, api.NoSide, "") }
 
 func (a timelineAddress) versionLink(from *page, version string) template.URL {
-	return from.to(a.page, a.versionAnchor(version))
+	return from.to(a.Page, a.VersionAnchor(version))
 }
 
 func (a timelineAddress) propertyLink(from *page, side api.Side, path string) template.URL {
-	return from.to(a.page, a.propertyAnchor(side, path))
-}
-
-func (a timelineAddress) versionAnchor(version string) string {
-	if a.export != "" {
-		return address.ExportVersionAnchor(a.export, version)
-	}
-	return address.VersionAnchor(version)
-}
-
-func (a timelineAddress) propertyAnchor(side api.Side, path string) string {
-	if a.export != "" {
-		return address.ExportAnchor(a.export, path)
-	}
-	return address.PropertyAnchor(string(side), path)
+	return from.to(a.Page, a.Anchor(side, path))
 }
 
 // timelineAddresses gives the address of a timeline by its token. An address depends on the whole history, since a token
@@ -51,18 +32,7 @@ type timelineAddresses map[string]timelineAddress
 func addressesOf(at address.Provider, h *history.History) timelineAddresses {
 	addresses := timelineAddresses{}
 	for _, t := range h.Timelines() {
-		_, module, name := api.SplitToken(t.Token)
-		switch e := t.Entity(); e.Kind {
-		case api.Provider:
-			addresses[t.Token] = timelineAddress{page: at.Settings()}
-		case api.Function:
-			addresses[t.Token] = timelineAddress{page: at.Function(module, name)}
-		case api.Export:
-			module, name = api.SplitExport(e.Name)
-			addresses[t.Token] = timelineAddress{page: at.Exports(module), export: name}
-		default:
-			addresses[t.Token] = timelineAddress{page: at.Resource(module, name)}
-		}
+		addresses[t.Token] = timelineAddress{at.Timeline(t.Token, t.Entity().Kind)}
 	}
 	return addresses
 }
@@ -91,11 +61,11 @@ func timelinePages(h *history.History, addresses timelineAddresses) (entities, e
 	byAddress := map[string]*timelinePage{}
 	for _, t := range h.Timelines() {
 		at := addresses[t.Token]
-		page := byAddress[at.page]
+		page := byAddress[at.Page]
 		if page == nil {
-			page = &timelinePage{address: at.page}
-			byAddress[at.page] = page
-			if at.export == "" {
+			page = &timelinePage{address: at.Page}
+			byAddress[at.Page] = page
+			if at.Export == "" {
 				entities = append(entities, page)
 			} else {
 				exports = append(exports, page)

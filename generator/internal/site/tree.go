@@ -95,7 +95,7 @@ func sortRows(rows propertyRows) {
 }
 
 func (b treeBuilder) claim(p *history.Property) string {
-	return b.taken.claim(b.addresses[b.timeline.Token].propertyAnchor(p.Side, p.Path))
+	return b.taken.claim(b.addresses[b.timeline.Token].Anchor(p.Side, p.Path))
 }
 
 func (b treeBuilder) current(p *history.Property) *propertyRow {

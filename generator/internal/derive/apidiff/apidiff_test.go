@@ -10,6 +10,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/testkit/sdktest"
 )
@@ -23,7 +24,7 @@ const crate = "acme:box:Crate"
 func read(t *testing.T, spec string) *api.Package {
 	t.Helper()
 	spec = strings.ReplaceAll(spec, `"@`, `"#/types/acme:box:`)
-	return extract.NewReader().Read(archive.NewTree(archive.Schema, map[string]string{archive.SchemaPath: sdktest.Schema(t, spec, "1.0.0")}))
+	return extract.NewReader().Read(archive.NewTree(ecosystem.Schema, map[string]string{archive.SchemaPath: sdktest.Schema(t, spec, "1.0.0")}))
 }
 
 // withInputs returns a description of Crate with the given inputs, and types written "Name: {properties}".
@@ -312,7 +313,7 @@ func TestFindFollowsRecursionInEitherSpelling(t *testing.T) {
 
 func TestChangedAPIFilesCountsFilesWithNoEffect(t *testing.T) {
 	tree := func(spec string) *api.Package {
-		return extract.NewReader().Read(archive.NewTree(archive.NPM, sdktest.TypeScript(t, spec, "1.0.0")))
+		return extract.NewReader().Read(archive.NewTree(ecosystem.NPM, sdktest.TypeScript(t, spec, "1.0.0")))
 	}
 	old := tree(`resources: {"acme:box/crate:Crate": {}, "acme:box/case:Case": {}}`)
 	cur := tree(`resources: {"acme:box/crate:Crate": {inputProperties: {a: string}}, "acme:box/case:Case": {}, "acme:tin/can:Can": {}}`)

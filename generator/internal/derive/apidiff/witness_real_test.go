@@ -17,6 +17,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/testkit/realpkg"
 	"github.com/annals-archive/annals/generator/internal/testkit/sdktest"
@@ -88,8 +89,8 @@ func TestEveryGradeHasAWitness(t *testing.T) {
 func (w witness) severity(t *testing.T) record.Severity {
 	t.Helper()
 	changes := apidiff.Compare(
-		extract.NewReader().Read(archive.NewTree(archive.NPM, w.old.files(t))),
-		extract.NewReader().Read(archive.NewTree(archive.NPM, w.cur.files(t))),
+		extract.NewReader().Read(archive.NewTree(ecosystem.NPM, w.old.files(t))),
+		extract.NewReader().Read(archive.NewTree(ecosystem.NPM, w.cur.files(t))),
 	)
 	for _, severity := range record.Severities {
 		gravest := slices.DeleteFunc(slices.Clone(changes), func(c record.Change) bool { return c.Severity != severity })

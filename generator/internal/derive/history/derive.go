@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
-	"github.com/annals-archive/annals/generator/internal/derive/warning"
+	"github.com/annals-archive/annals/generator/internal/derive/compare"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/store/cache"
@@ -65,26 +65,28 @@ func (c comparison) derive(file *cache.Writer, release, base, previous whole) er
 	r, cur := c.release, release.API
 	touched := api.Touched(previous.API, cur)
 	head := derived{Package: headingsSince(previous.API, cur, touched)}
-	head.Coverage, head.Secrets = cur.Coverage(), apidiff.HasSecrets(cur)
+	head.Secrets = apidiff.HasSecrets(cur)
 	head.Resources, head.Functions = census(cur)
 
-	own := details{APIFiles: &apidiff.ChangedAPIFiles{}}
-	input := warning.Input{Release: release.Release, Status: r.Status, OutOfOrder: r.outOfOrder}
+	input := compare.Input{Release: release.Release, Status: r.Status, OutOfOrder: r.outOfOrder}
 	if r.Base != nil {
-		sinceBase := touched
-		if r.Base.ID != c.previous.ID {
-			sinceBase = api.Touched(base.API, cur)
+		input.Base = base.Release
+		if r.Base.ID == c.previous.ID {
+			input.Touched = touched
 		}
-		own = newDetails(base.API, cur, apidiff.CompareTokens(base.API, cur, sinceBase))
-		head.Coverage = apidiff.Coverage(base.API, cur)
-		input.Base, input.Changes = base.Release, own.Changes
 	}
 	if r.pair != nil {
 		input.LineFindings = r.pair.Findings
-	} else if r.Base != nil && !r.FilesLost() {
+	}
+	result := compare.Releases(input)
+	own := details{APIFiles: &apidiff.ChangedAPIFiles{}}
+	if r.Base != nil {
+		own = newDetails(base.API, cur, result.Changes)
+	}
+	if r.pair == nil && r.Base != nil && !r.FilesLost() {
 		own.Files = record.CompareManifests(base.Manifest, release.Manifest)
 	}
-	head.Warnings, head.Rows = warning.Check(input), record.Tally(own.Changes)
+	head.Coverage, head.Warnings, head.Rows = result.Coverage, result.Warnings, record.Tally(own.Changes)
 	for _, change := range own.Changes {
 		*head.Counts.Of(change.Severity)++
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest"
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/store"
@@ -43,7 +44,7 @@ func archived(t *testing.T, releases ...string) *store.Records {
 			files["box/crate.d.ts"] = "export declare class Crate extends { /* "
 		}
 		release := &record.Release{Version: number, Digest: number, Date: time.Date(2024, 1, 1+day, 0, 0, 0, 0, time.UTC)}
-		ingest.Describe(release, archive.NewTree(archive.NPM, files), extract.NewReader())
+		ingest.Describe(release, archive.NewTree(ecosystem.NPM, files), extract.NewReader())
 		if err := records.PutRelease(release, ""); err != nil {
 			t.Fatal(err)
 		}

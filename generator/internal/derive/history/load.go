@@ -36,7 +36,7 @@ func (h *History) Load(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := h.compare(ctx, slices.DeleteFunc(slices.Clone(jobs), func(job *loadJob) bool { return job.head != nil })); err != nil {
+	if err := h.deriveAll(ctx, slices.DeleteFunc(slices.Clone(jobs), func(job *loadJob) bool { return job.head != nil })); err != nil {
 		return err
 	}
 	headings := &api.Package{}
@@ -75,8 +75,8 @@ func (job *loadJob) open(folder cache.Folder) {
 	}
 }
 
-// compare derives the files of some releases, lowest first. One goroutine loads while the others compare.
-func (h *History) compare(ctx context.Context, jobs []*loadJob) error {
+// deriveAll derives the files of some releases, lowest first. One goroutine loads while the others compare.
+func (h *History) deriveAll(ctx context.Context, jobs []*loadJob) error {
 	folder, loader := h.records.Cache(), h.newLoader()
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))

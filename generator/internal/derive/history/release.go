@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
+	"github.com/annals-archive/annals/generator/internal/derive/compare"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
@@ -98,11 +99,11 @@ func (r *Release) FilesLost() bool {
 
 // Report returns the release's changes.json.
 func (r *LoadedRelease) Report() *record.Report {
-	report := record.NewReport(r.Package, r.Version, r.Coverage, r.Changes, r.Warnings, r.Files)
+	var base *record.Release
 	if r.Base != nil {
-		report.From, report.Requirements = &r.Base.Version, r.Requirements()
-		report.OlderReader = r.OlderReader()
+		base = &r.Base.Release
 	}
+	report := compare.Result{Changes: r.Changes, Coverage: r.Coverage, Warnings: r.Warnings}.Report(base, &r.Entry.Release, r.Files)
 	if r.NotesIncluded {
 		report.Upstream = cmp.Or(r.Upstream, &record.UpstreamRange{})
 		report.Notes, report.NoteGaps = append([]record.Note{}, r.Notes...), r.NoteGaps
@@ -120,13 +121,10 @@ func (r *Release) Requirements() []record.Requirement {
 
 // OlderReader returns the versions, of the base and the release, whose stored API is not that of today's readers.
 func (r *Release) OlderReader() []string {
-	var versions []string
-	for _, release := range []*Release{r.Base, r} {
-		if r.Base != nil && release.Reader < api.ReaderVersion {
-			versions = append(versions, release.Version)
-		}
+	if r.Base == nil {
+		return nil
 	}
-	return versions
+	return compare.OlderReader(&r.Base.Release, &r.Release)
 }
 
 // Entity returns the heading of an entity as the release has it, or else as its base did.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
@@ -108,7 +109,7 @@ func (v visit) judgePositions(old *api.Entity) {
 // parameters returns a function's, as its language spells them.
 func parameters(function *api.Entity, language api.Language) []string {
 	var names []string
-	if language != api.Python && len(function.Inputs.Properties) > 0 {
+	if spoken := ecosystem.LanguageOf(language); spoken != nil && !spoken.Keywords && len(function.Inputs.Properties) > 0 {
 		names = append(names, "args")
 	}
 	for _, name := range function.Parameters {

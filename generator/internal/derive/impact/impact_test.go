@@ -11,6 +11,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
 	"github.com/annals-archive/annals/generator/internal/input/stack"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/testkit/sdktest"
 )
 
@@ -28,7 +29,7 @@ func read(t *testing.T, resource string, types ...string) *api.Package {
 
 func readSpec(t *testing.T, spec string) *api.Package {
 	t.Helper()
-	return extract.NewReader().Read(archive.NewTree(archive.Schema, map[string]string{archive.SchemaPath: sdktest.Schema(t, spec, "1.0.0")}))
+	return extract.NewReader().Read(archive.NewTree(ecosystem.Schema, map[string]string{archive.SchemaPath: sdktest.Schema(t, spec, "1.0.0")}))
 }
 
 // verdicts judges a stack that has one Crate, with the given fields, and returns a line for each verdict.

@@ -68,10 +68,11 @@ func yanked(in Input) []record.Warning {
 	if text := plaintext.Excerpt(in.Status.YankReason); text != "" {
 		reason = "says: “" + text + "”"
 	}
-	if in.Release.Ecosystem == record.NPM {
-		return warn("", "%s is deprecated; prefer another version. Its publisher %s", in.Release.Version, reason)
+	meaning := "is yanked"
+	if registry, err := in.Release.Ecosystem.Registry(); err == nil {
+		meaning = registry.Yanked
 	}
-	return warn("", "%s is yanked: installers skip it unless it is pinned exactly. Its publisher %s", in.Release.Version, reason)
+	return warn("", "%s %s. Its publisher %s", in.Release.Version, meaning, reason)
 }
 
 func withdrawn(in Input) []record.Warning {
@@ -127,15 +128,11 @@ func describeScript(script record.Script, state string) string {
 		"and it can run code; read it first.", plaintext.Excerpt(script.File), state)
 }
 
-// generatorDependencies are what Pulumi's Python generator writes into every SDK. As it has grown, each has reached
-// every provider in some routine release, so their arrival says nothing about that release.
-var generatorDependencies = []string{"importlib-metadata", "packaging", "parver", "semver", "typing-extensions"}
-
 func newDependency(in Input) []record.Warning {
 	base, release := in.Base.Facts, in.Release.Facts
 	added := newNames(base.Dependencies, release.Dependencies)
-	if in.Release.Ecosystem == record.PyPI && holds(base.Dependencies, "pulumi") {
-		added = newNames(generatorDependencies, added)
+	if registry, err := in.Release.Ecosystem.Registry(); err == nil && holds(base.Dependencies, registry.SDK) {
+		added = newNames(registry.GeneratorDependencies, added)
 	}
 	if len(added) == 0 || base.MetadataFile == "" || in.Base.Ecosystem != in.Release.Ecosystem {
 		return nil

@@ -14,6 +14,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/filediff"
 	"github.com/annals-archive/annals/generator/internal/ingest/inspect"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
 
@@ -28,7 +29,7 @@ func with(base, changes files) files {
 // npm returns a package whose package.json has the given fields. A path that ends in * is an executable file.
 func npm(version, fields string, others files) *archive.Tree {
 	manifest := files{"package.json": `{"name": "@acme/sdk", "version": "` + version + `"` + fields + "}", "a.js": "a", "b.js": "b"}
-	tree := archive.NewTree(archive.NPM, with(manifest, others))
+	tree := archive.NewTree(ecosystem.NPM, with(manifest, others))
 	tree.Version = version
 	for i, file := range tree.Files {
 		tree.Files[i].Path, tree.Files[i].Executable = strings.CutSuffix(file.Path, "*")
@@ -48,7 +49,7 @@ func wheelFiles(version, headers string, others files) files {
 }
 
 func python(version string, all files) *archive.Tree {
-	tree := archive.NewTree(archive.PyPI, all)
+	tree := archive.NewTree(ecosystem.PyPI, all)
 	tree.Version = version
 	return tree
 }
@@ -58,7 +59,7 @@ func wheel(version, headers string, others files) *archive.Tree {
 }
 
 func release(tree *archive.Tree) *record.Release {
-	r := &record.Release{Ecosystem: string(tree.Kind), Version: tree.Version, Facts: inspect.Facts(tree)}
+	r := &record.Release{Ecosystem: tree.Kind, Version: tree.Version, Facts: inspect.Facts(tree)}
 	for _, file := range tree.Files {
 		r.Manifest = append(r.Manifest, record.ManifestEntry{Path: file.Path, Hash: file.Hash, Executable: file.Executable})
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 // ErrEmpty is wrapped by the error for an archive or folder without files.
@@ -24,7 +26,7 @@ func (r reader) arrange(entries []entry, from container) (*Tree, error) {
 			return nil, err
 		}
 	}
-	if kind == NPM {
+	if kind == ecosystem.NPM {
 		entries = slices.DeleteFunc(entries, func(e entry) bool { return e.link }) // npm installs none
 	} else {
 		tree.Built = buildTime(entries)

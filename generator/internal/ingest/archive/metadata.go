@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
 
@@ -45,7 +46,7 @@ func settlesIdentity(path string) bool {
 
 // findMetadata returns the file that names the package. Python packages sometimes ship a package.json, so that
 // comes last, unless the leading folder is npm's.
-func findMetadata(entries []entry, leading string) (Kind, *File) {
+func findMetadata(entries []entry, leading string) (ecosystem.ID, *File) {
 	find := func(matches func(path string) bool) *File {
 		if i := slices.IndexFunc(entries, func(e entry) bool { return !e.link && matches(e.Path) }); i >= 0 {
 			return &entries[i].File
@@ -59,18 +60,18 @@ func findMetadata(entries []entry, leading string) (Kind, *File) {
 	}
 	switch {
 	case npm != nil && (python == nil || leading == npmFolder):
-		return NPM, npm
+		return ecosystem.NPM, npm
 	case python != nil:
-		return PyPI, python
+		return ecosystem.PyPI, python
 	}
-	return Other, nil
+	return ecosystem.Other, nil
 }
 
 func (r reader) readMetadata(tree *Tree, file *File) error {
 	if int64(len(file.Data)) > r.limits.metadata {
 		return overLimit(describe(file.Path), "metadata size", r.limits.metadata)
 	}
-	if tree.Kind == PyPI {
+	if tree.Kind == ecosystem.PyPI {
 		headers := PythonHeaders(file)
 		tree.Name, tree.Version = headers.Get("Name"), headers.Get("Version")
 		return nil

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/gzip"
+
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 // Options adjusts Open. The Tree is the same with or without them.
@@ -24,7 +26,7 @@ type Options struct {
 
 // Identity is what a release says of itself. The fields are those of Tree.
 type Identity struct {
-	Kind    Kind
+	Kind    ecosystem.ID
 	Name    string
 	Version string
 	Built   time.Time

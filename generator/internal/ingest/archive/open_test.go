@@ -12,11 +12,13 @@ import (
 	"testing"
 	"time"
 	"unsafe"
+
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 func TestOpenFindsIdentityAndPaths(t *testing.T) {
-	npm, python := Identity{Kind: NPM, Name: "@acme/acme", Version: "1.2.0"}, Identity{Kind: PyPI, Name: "pulumi_acme", Version: "1.2.0a7"}
-	schema := Identity{Kind: Schema, Name: "acme", Version: "1.2.0"}
+	npm, python := Identity{Kind: ecosystem.NPM, Name: "@acme/acme", Version: "1.2.0"}, Identity{Kind: ecosystem.PyPI, Name: "pulumi_acme", Version: "1.2.0a7"}
+	schema := Identity{Kind: ecosystem.Schema, Name: "acme", Version: "1.2.0"}
 	tgz := func(pairs ...string) string { return save(t, "blob", packTgz(t, members(pairs...))) }
 	zip := func(pairs ...string) string { return save(t, "blob", packZip(t, members(pairs...))) }
 	folder := func(pairs ...string) string { return saveFolder(t, "sdk", members(pairs...)) }
@@ -58,7 +60,7 @@ func TestOpenFindsIdentityAndPaths(t *testing.T) {
 		{"folder with package/", folder("package/package.json", acmeJSON, "package/a.js", ""), npm, "a.js package.json"},
 		{"folder with its tarball", folder("package/package.json", acmeJSON, "a.tgz", ""), npm, "a.tgz package.json"},
 		{"unpacked wheel", folder("acme-1.2.0a7.dist-info/METADATA", acmeMetadata), python, "acme.dist-info/METADATA"},
-		{"folder of one folder", saveFolder(t, "acme-v2.0.1", members("src/a.c", "")), Identity{Kind: Other, Name: "acme", Version: "2.0.1"}, "src/a.c"},
+		{"folder of one folder", saveFolder(t, "acme-v2.0.1", members("src/a.c", "")), Identity{Kind: ecosystem.Other, Name: "acme", Version: "2.0.1"}, "src/a.c"},
 		{
 			"unstamped SDK", saveFolder(t, "1.2.0", members("package.json", `{"name": "@acme/acme", "version": "${VERSION}"}`)),
 			npm, "package.json",

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/testkit/realpkg"
 )
 
@@ -31,7 +32,7 @@ func TestRealArchivesEqualTheirUnpackedFolders(t *testing.T) {
 		if !slices.EqualFunc(packed.Files, unpacked.Files, sameContent) {
 			t.Errorf("%s has %s\nits folder has %s", path, paths(packed), paths(unpacked))
 		}
-		if packed.Version != "4.18.2" || packed.Built.IsZero() != (packed.Kind == NPM) {
+		if packed.Version != "4.18.2" || packed.Built.IsZero() != (packed.Kind == ecosystem.NPM) {
 			t.Errorf("%s: version %q, built %v", path, packed.Version, packed.Built)
 		}
 	}

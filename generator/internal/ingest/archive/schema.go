@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
 
@@ -87,5 +88,5 @@ func identifySchema(data []byte, format string) (*Tree, error) {
 		return nil, fmt.Errorf(`is %s, but %w, which has a "name" and "resources", "functions", "types" or "provider"; `+
 			"`pulumi package get-schema` writes one", format, ErrNotSchema)
 	}
-	return &Tree{Kind: Schema, Name: name, Version: jsonString(schema.Version)}, nil
+	return &Tree{Kind: ecosystem.Schema, Name: name, Version: jsonString(schema.Version)}, nil
 }

@@ -9,18 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
-)
-
-// Kind is the sort of package that a Tree holds.
-type Kind string
-
-// The kinds of package.
-const (
-	NPM    Kind = record.NPM
-	PyPI   Kind = record.PyPI
-	Schema Kind = "schema" // one file, SchemaPath
-	Other  Kind = "other"  // files with no package metadata
 )
 
 // SchemaPath is the path of a schema in its Tree, whatever its file was called.
@@ -28,7 +18,7 @@ const SchemaPath = "schema.json"
 
 // Tree is the content of one release. It is never changed once made, so trees may share file data.
 type Tree struct {
-	Kind    Kind
+	Kind    ecosystem.ID
 	Name    string    // the package's name, as its metadata gives it; may be empty
 	Version string    // likewise
 	Built   time.Time // a wheel's build time in UTC; otherwise zero
@@ -60,7 +50,7 @@ func (t *Tree) File(path string) *File {
 }
 
 // NewTree returns a Tree of the given files, by path. It is for trees that are made rather than read.
-func NewTree(kind Kind, files map[string]string) *Tree {
+func NewTree(kind ecosystem.ID, files map[string]string) *Tree {
 	tree := &Tree{Kind: kind}
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		tree.Files = append(tree.Files, File{Path: path, Data: files[path], Hash: sha256.Sum256([]byte(files[path]))})

@@ -14,6 +14,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/extract/sdk"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract/typescript"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 // Reader reads successive releases of one provider, parsing only the files that differ from the last one's.
@@ -34,11 +35,11 @@ func (r *Reader) Read(tree *archive.Tree) *api.Package {
 
 func (r *Reader) read(tree *archive.Tree) *api.Package {
 	switch tree.Kind {
-	case archive.NPM:
+	case ecosystem.NPM:
 		return typescript.Read(tree, &r.cache)
-	case archive.PyPI:
+	case ecosystem.PyPI:
 		return python.Read(tree, &r.cache)
-	case archive.Schema:
+	case ecosystem.Schema:
 		if file := tree.File(archive.SchemaPath); file != nil {
 			return schema.Read(file.Data)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
 
@@ -21,15 +22,15 @@ func isSource(file string) bool {
 }
 
 func TestOtherPackagesHaveNoAPI(t *testing.T) {
-	for kind, files := range map[archive.Kind]map[string]string{
-		archive.NPM: {
+	for kind, files := range map[ecosystem.ID]map[string]string{
+		ecosystem.NPM: {
 			"index.d.ts": `export * from "./gone"; export declare class A extends B {}`,
 			"index.js":   `class A extends B { constructor() { super("a:b:c", 1) } }`,
 			"view.d.ts":  "{{{",
 		},
-		archive.PyPI:   {"a/__init__.py": "from .gone import *\nclass A(B):\n    pass\n", "a/old.py": "print 'x"},
-		archive.Schema: {archive.SchemaPath: `{"name": "tool", "type": "object"}`},
-		archive.Other:  {},
+		ecosystem.PyPI:   {"a/__init__.py": "from .gone import *\nclass A(B):\n    pass\n", "a/old.py": "print 'x"},
+		ecosystem.Schema: {archive.SchemaPath: `{"name": "tool", "type": "object"}`},
+		ecosystem.Other:  {},
 	} {
 		if pkg := read(kind, files); pkg.Name != "" || describe(pkg) != "" {
 			t.Errorf("%s: package %q:\n%s", kind, pkg.Name, describe(pkg))
@@ -38,7 +39,7 @@ func TestOtherPackagesHaveNoAPI(t *testing.T) {
 }
 
 func TestBrokenSchemaIsAGap(t *testing.T) {
-	pkg := read(archive.Schema, map[string]string{archive.SchemaPath: `{"resources": {"a:b:C": {`})
+	pkg := read(ecosystem.Schema, map[string]string{archive.SchemaPath: `{"resources": {"a:b:C": {`})
 	if pkg.Coverage() != api.None || len(pkg.Gaps) != 1 {
 		t.Errorf("got:\n%s", describe(pkg))
 	}
@@ -82,20 +83,20 @@ func TestDamageIsNeverAChange(t *testing.T) {
 func TestPythonCutBetweenStatementsIsAGap(t *testing.T) {
 	const file = "pulumi_acme/box/crate.py"
 	for _, cutAt := range []string{"class Crate(", "        super(", "    @_builtins.property", "    def weight"} {
-		files := acme(t, archive.PyPI)
+		files := acme(t, ecosystem.PyPI)
 		files[file] = files[file][:strings.LastIndex(files[file], cutAt)]
-		if pkg := read(archive.PyPI, files); len(pkg.Gaps) != 1 || pkg.Gaps[0].File != file {
+		if pkg := read(ecosystem.PyPI, files); len(pkg.Gaps) != 1 || pkg.Gaps[0].File != file {
 			t.Errorf("cut at %q: gaps %v", cutAt, pkg.Gaps)
 		}
 	}
 }
 
 func TestListedResourceWithoutAFileIsAGap(t *testing.T) {
-	files := acme(t, archive.PyPI)
+	files := acme(t, ecosystem.PyPI)
 	files["pulumi_acme/box/__init__.py"] += "from .big_bin import *\n"
 	files["pulumi_acme/__init__.py"] += `_utilities.register(resource_modules="""[{"fqn": "pulumi_acme.box",
 		"classes": {"acme:box/bigBin:BigBin": "BigBin", "acme:box/crate:Crate": "Crate"}}]""")`
-	gaps := read(archive.PyPI, files).Gaps
+	gaps := read(ecosystem.PyPI, files).Gaps
 	if len(gaps) != 1 || gaps[0].File != "pulumi_acme/box/big_bin.py" || !slices.Equal(gaps[0].Tokens, []string{"acme:box/bigBin:BigBin"}) {
 		t.Errorf("gaps: %v", gaps)
 	}
@@ -172,9 +173,9 @@ func TestFirstFlagInAPackage(t *testing.T) {
 }
 
 func TestTypeInAnUnstatedUnionIsNotKept(t *testing.T) {
-	files := acme(t, archive.NPM)
+	files := acme(t, ecosystem.NPM)
 	files["box/getCrate.d.ts"] = strings.Replace(files["box/getCrate.d.ts"], "inputs.Place", "inputs.Place | Unheard", 1)
-	checkModel(t, read(archive.NPM, files))
+	checkModel(t, read(ecosystem.NPM, files))
 }
 
 func TestOrderOfDeclarationsIsNoChange(t *testing.T) {
@@ -237,18 +238,18 @@ func TestExtremeInputIsBounded(t *testing.T) {
 		doubling += "type " + name + "x = " + name + "[] | {[k: string]: " + name + "};"
 	}
 	for _, c := range []struct {
-		kind           archive.Kind
+		kind           ecosystem.ID
 		file, from, to string
 	}{
-		{archive.NPM, "shelf.d.ts", "number", nested("(", "number", ")")},
-		{archive.NPM, "shelf.d.ts", "number", nested("{a:", "number", "}")},
-		{archive.NPM, "shelf.d.ts", "number", nested("Array<", "number", ">")},
-		{archive.NPM, "shelf.d.ts", "number", nested("", "number", "[]")},
-		{archive.NPM, "shelf.d.ts", "number", nested("() => ", "number", "")},
-		{archive.NPM, "shelf.d.ts", "export interface", nested("namespace a {", "", "}") + "export interface"},
-		{archive.NPM, "shelf.d.ts", "export interface ShelfArgs {", doubling + "export interface ShelfArgs { x: T" + strings.Repeat("x", 79) + ";"},
-		{archive.NPM, "shelf.js", "args?.height", "a" + nested("||(", "b", ")")},
-		{archive.PyPI, "pulumi_acme/shelf.py", "_builtins.int", nested("Sequence[", "int", "]")},
+		{ecosystem.NPM, "shelf.d.ts", "number", nested("(", "number", ")")},
+		{ecosystem.NPM, "shelf.d.ts", "number", nested("{a:", "number", "}")},
+		{ecosystem.NPM, "shelf.d.ts", "number", nested("Array<", "number", ">")},
+		{ecosystem.NPM, "shelf.d.ts", "number", nested("", "number", "[]")},
+		{ecosystem.NPM, "shelf.d.ts", "number", nested("() => ", "number", "")},
+		{ecosystem.NPM, "shelf.d.ts", "export interface", nested("namespace a {", "", "}") + "export interface"},
+		{ecosystem.NPM, "shelf.d.ts", "export interface ShelfArgs {", doubling + "export interface ShelfArgs { x: T" + strings.Repeat("x", 79) + ";"},
+		{ecosystem.NPM, "shelf.js", "args?.height", "a" + nested("||(", "b", ")")},
+		{ecosystem.PyPI, "pulumi_acme/shelf.py", "_builtins.int", nested("Sequence[", "int", "]")},
 	} {
 		files := acme(t, c.kind)
 		old := read(c.kind, files)

@@ -11,13 +11,14 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 // TestKinds runs each change through every reader, both ways. A reader that cannot state it must report nothing.
 func TestKinds(t *testing.T) {
 	for _, f := range fixtures(t, "kinds") {
 		parts := f.under("")
-		for _, kind := range append(sdks, archive.Schema) {
+		for _, kind := range append(sdks, ecosystem.Schema) {
 			t.Run(f.name()+"/"+string(kind), func(t *testing.T) {
 				files := generate(t, kind, parts["new"])
 				if from, to, ok := strings.Cut(strings.TrimSpace(parts["rename folder"]), " "); ok {
@@ -36,7 +37,7 @@ func TestKinds(t *testing.T) {
 }
 
 // linesFor returns the lines that a reader must give. One that opens with "[npm pypi] " is for those readers alone.
-func linesFor(kind archive.Kind, lines string) (want string) {
+func linesFor(kind ecosystem.ID, lines string) (want string) {
 	for line := range strings.Lines(strings.TrimLeft(lines, "\n")) {
 		if readers, rest, _ := strings.Cut(line, "] "); !strings.HasPrefix(line, "[") {
 			want += line
@@ -61,9 +62,9 @@ func renameFolder(files map[string]string, from, to string) map[string]string {
 // readBare reads files that have no package metadata.
 func readBare(files map[string]string) *api.Package {
 	if _, ok := files[archive.SchemaPath]; ok {
-		return read(archive.Schema, files)
+		return read(ecosystem.Schema, files)
 	}
-	return read(archive.Other, files)
+	return read(ecosystem.Other, files)
 }
 
 // TestStyles checks that what two generators write for one API compares as the same.
@@ -125,7 +126,7 @@ func TestShapes(t *testing.T) {
 
 // TestReadersAgree compares each SDK with the schema that it was made from.
 func TestReadersAgree(t *testing.T) {
-	schema := read(archive.Schema, acme(t, archive.Schema))
+	schema := read(ecosystem.Schema, acme(t, ecosystem.Schema))
 	for _, kind := range sdks {
 		sdk := read(kind, acme(t, kind))
 		same(t, changes(schema, sdk), "")

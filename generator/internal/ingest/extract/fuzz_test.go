@@ -8,10 +8,11 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 // seeds returns every set of source files that the tests have.
-func seeds(f testing.TB, kind archive.Kind) []map[string]string {
+func seeds(f testing.TB, kind ecosystem.ID) []map[string]string {
 	all := []map[string]string{acme(f, kind)}
 	for _, fixture := range append(fixtures(f, "shapes"), fixtures(f, "styles")...) {
 		all = append(all, fixture.under("files/"), fixture.under("old/"), fixture.under("new/"))
@@ -20,7 +21,7 @@ func seeds(f testing.TB, kind archive.Kind) []map[string]string {
 }
 
 // fuzz returns a function that reads a sound package with some files replaced, and checks the model's rules.
-func fuzz(f *testing.F, kind archive.Kind) func(*testing.T, map[string]string) {
+func fuzz(f *testing.F, kind ecosystem.ID) func(*testing.T, map[string]string) {
 	sound, reader := acme(f, kind), extract.NewReader()
 	return func(t *testing.T, replaced map[string]string) {
 		files := maps.Clone(sound)
@@ -30,28 +31,28 @@ func fuzz(f *testing.F, kind archive.Kind) func(*testing.T, map[string]string) {
 }
 
 func FuzzTypeScript(f *testing.F) {
-	for _, files := range seeds(f, archive.NPM) {
+	for _, files := range seeds(f, ecosystem.NPM) {
 		for file, text := range files {
 			if stem, ok := strings.CutSuffix(file, ".d.ts"); ok {
 				f.Add(stem, text, files[stem+".js"])
 			}
 		}
 	}
-	check := fuzz(f, archive.NPM)
+	check := fuzz(f, ecosystem.NPM)
 	f.Fuzz(func(t *testing.T, stem, declarations, script string) {
 		check(t, map[string]string{stem + ".d.ts": declarations, stem + ".js": script})
 	})
 }
 
 func FuzzPython(f *testing.F) {
-	for _, files := range seeds(f, archive.PyPI) {
+	for _, files := range seeds(f, ecosystem.PyPI) {
 		for file, text := range files {
 			if stem, ok := strings.CutSuffix(file, ".py"); ok {
 				f.Add(stem, text)
 			}
 		}
 	}
-	check := fuzz(f, archive.PyPI)
+	check := fuzz(f, ecosystem.PyPI)
 	f.Fuzz(func(t *testing.T, stem, code string) { check(t, map[string]string{stem + ".py": code}) })
 }
 

@@ -12,14 +12,15 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/testkit/realpkg"
 )
 
-func openRelease(t testing.TB, kind archive.Kind, provider, version string) *archive.Tree {
+func openRelease(t testing.TB, kind ecosystem.ID, provider, version string) *archive.Tree {
 	t.Helper()
 	fetch, name := realpkg.NPM, "@pulumi/"+provider
-	if kind == archive.PyPI {
+	if kind == ecosystem.PyPI {
 		fetch, name = realpkg.Wheel, "pulumi-"+provider
 	}
 	tree, err := archive.Open(t.Context(), fetch(t, name, version), archive.Options{})
@@ -30,7 +31,7 @@ func openRelease(t testing.TB, kind archive.Kind, provider, version string) *arc
 }
 
 // readReleases reads releases of one provider, each of which must be read in full.
-func readReleases(t *testing.T, kind archive.Kind, provider string, versions ...string) (packages []*api.Package) {
+func readReleases(t *testing.T, kind ecosystem.ID, provider string, versions ...string) (packages []*api.Package) {
 	t.Helper()
 	reader := extract.NewReader()
 	for _, version := range versions {
@@ -64,7 +65,7 @@ func TestRealLanguagesAgree(t *testing.T) {
 		"postgresql":   {"3.14.0", "3.16.3", "3.18.1"},
 	} {
 		t.Run(provider, func(t *testing.T) {
-			npm, wheels := readReleases(t, archive.NPM, provider, versions...), readReleases(t, archive.PyPI, provider, versions...)
+			npm, wheels := readReleases(t, ecosystem.NPM, provider, versions...), readReleases(t, ecosystem.PyPI, provider, versions...)
 			for i := 1; i < len(versions); i++ {
 				all := slices.Concat(npm[i-1:i+1], wheels[i-1:i+1])
 				got, want := statedByBoth(apidiff.Compare(all[2], all[3]), all), statedByBoth(apidiff.Compare(all[0], all[1]), all)
@@ -133,14 +134,14 @@ func countKinds(changes []record.Change) map[record.Kind]int {
 // TestRealGeneratorChangesAreQuiet takes pairs in which only the generator, or the docs, changed.
 func TestRealGeneratorChangesAreQuiet(t *testing.T) {
 	for _, c := range []struct {
-		kind     archive.Kind
+		kind     ecosystem.ID
 		provider string
 		versions []string
 	}{
-		{archive.NPM, "random", []string{"1.5.0", "2.3.1", "2.5.0"}},
-		{archive.NPM, "random", []string{"3.2.0", "4.0.0", "4.8.2"}},
-		{archive.NPM, "kubernetes", []string{"2.9.1", "3.0.0", "3.3.0"}},
-		{archive.PyPI, "gcp", []string{"9.36.0", "9.36.1"}},
+		{ecosystem.NPM, "random", []string{"1.5.0", "2.3.1", "2.5.0"}},
+		{ecosystem.NPM, "random", []string{"3.2.0", "4.0.0", "4.8.2"}},
+		{ecosystem.NPM, "kubernetes", []string{"2.9.1", "3.0.0", "3.3.0"}},
+		{ecosystem.PyPI, "gcp", []string{"9.36.0", "9.36.1"}},
 	} {
 		packages := readReleases(t, c.kind, c.provider, c.versions...)
 		for i := 1; i < len(packages); i++ {
@@ -156,9 +157,9 @@ func TestRealGeneratorChangesAreQuiet(t *testing.T) {
 }
 
 func TestRealOldReleases(t *testing.T) {
-	readReleases(t, archive.NPM, "aws", "0.18.27", "2.13.1")
-	readReleases(t, archive.NPM, "kubernetes", "0.25.6", "2.2.0")
-	gcp := readReleases(t, archive.NPM, "gcp", "3.17.0", "4.0.0")
+	readReleases(t, ecosystem.NPM, "aws", "0.18.27", "2.13.1")
+	readReleases(t, ecosystem.NPM, "kubernetes", "0.25.6", "2.2.0")
+	gcp := readReleases(t, ecosystem.NPM, "gcp", "3.17.0", "4.0.0")
 	if want := "gcp:serviceAccount/account:Account moved breaking: serviceAccount.Account → serviceaccount.Account\n"; !strings.Contains(changes(gcp[0], gcp[1]), want) {
 		t.Errorf("gcp 4.0.0 lacks %q", want)
 	}
@@ -166,7 +167,7 @@ func TestRealOldReleases(t *testing.T) {
 
 // TestRealUnrolledTypesAreNoFlood takes the release in which 19,000 declarations of wafv2 became a few recursive ones.
 func TestRealUnrolledTypesAreNoFlood(t *testing.T) {
-	aws := readReleases(t, archive.NPM, "aws", "5.43.0", "6.83.4")
+	aws := readReleases(t, ecosystem.NPM, "aws", "5.43.0", "6.83.4")
 	all := apidiff.Compare(aws[0], aws[1])
 	t.Log(countKinds(all))
 	counts := countKinds(slices.DeleteFunc(all, func(c record.Change) bool { return !strings.HasPrefix(c.Token, "aws:wafv2/") }))
@@ -178,7 +179,7 @@ func TestRealUnrolledTypesAreNoFlood(t *testing.T) {
 
 // TestRealRecursiveTypesAreNoFlood takes a resource with one and a half million input paths.
 func TestRealRecursiveTypesAreNoFlood(t *testing.T) {
-	azure := readReleases(t, archive.NPM, "azure-native", "3.2.0", "3.28.0")
+	azure := readReleases(t, ecosystem.NPM, "azure-native", "3.2.0", "3.28.0")
 	changes := apidiff.CompareTokens(azure[0], azure[1], []string{"azure-native:datafactory:Pipeline"})
 	t.Log(countKinds(changes))
 	if len(changes) == 0 || len(changes) > 500 {

@@ -18,26 +18,27 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/testkit/sdktest"
 )
 
 var update = flag.Bool("update", false, "rewrite the expectations in testdata/shapes")
 
-var sdks = []archive.Kind{archive.NPM, archive.PyPI}
+var sdks = []ecosystem.ID{ecosystem.NPM, ecosystem.PyPI}
 
 // generate returns the files of an invented provider.
-func generate(t testing.TB, kind archive.Kind, spec string) map[string]string {
+func generate(t testing.TB, kind ecosystem.ID, spec string) map[string]string {
 	switch kind {
-	case archive.NPM:
+	case ecosystem.NPM:
 		return sdktest.TypeScript(t, spec, "1.0.0")
-	case archive.PyPI:
+	case ecosystem.PyPI:
 		return sdktest.Python(t, spec, "1.0.0")
 	}
 	return map[string]string{archive.SchemaPath: sdktest.Schema(t, spec, "1.0.0")}
 }
 
 // acme returns the files of the provider that has one of everything.
-func acme(t testing.TB, kind archive.Kind) map[string]string {
+func acme(t testing.TB, kind ecosystem.ID) map[string]string {
 	spec, err := os.ReadFile("testdata/acme.yaml")
 	if err != nil {
 		t.Fatal(err)
@@ -45,7 +46,7 @@ func acme(t testing.TB, kind archive.Kind) map[string]string {
 	return generate(t, kind, string(spec))
 }
 
-func read(kind archive.Kind, files map[string]string) *api.Package {
+func read(kind ecosystem.ID, files map[string]string) *api.Package {
 	return extract.NewReader().Read(archive.NewTree(kind, files))
 }
 

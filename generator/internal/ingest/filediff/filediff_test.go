@@ -9,12 +9,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
 
 type files = map[string]string
 
-func tree(f files) *archive.Tree { return archive.NewTree(archive.NPM, f) }
+func tree(f files) *archive.Tree { return archive.NewTree(ecosystem.NPM, f) }
 
 func compareOne(path, before, after string) record.FileDiff {
 	return Compare(tree(files{path: before}), tree(files{path: after}))[0]

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
 
@@ -18,11 +19,11 @@ import (
 func Facts(tree *archive.Tree) record.Facts {
 	var facts record.Facts
 	switch tree.Kind {
-	case archive.NPM:
+	case ecosystem.NPM:
 		facts = inspectNPM(tree)
-	case archive.PyPI:
+	case ecosystem.PyPI:
 		facts = inspectPython(tree)
-	case archive.Schema:
+	case ecosystem.Schema:
 		facts.Requires = map[string]string{}
 	}
 	facts.PluginSources = pluginSources(tree, facts.PluginSources)

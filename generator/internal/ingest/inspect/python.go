@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
-	"github.com/annals-archive/annals/generator/internal/model/pkgname"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
 
@@ -69,7 +69,7 @@ func readCoreMetadata(facts *record.Facts, file *archive.File) {
 }
 
 func addRequirement(facts *record.Facts, requirement string) {
-	name := pkgname.NormalisePyPI(requirementName.FindString(requirement))
+	name := ecosystem.NormalisePyPI(requirementName.FindString(requirement))
 	if name == "" {
 		return
 	}

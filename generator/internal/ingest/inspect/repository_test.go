@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 func TestRepositoryIsAnHTTPSPage(t *testing.T) {
@@ -19,13 +20,13 @@ func TestRepositoryIsAnHTTPSPage(t *testing.T) {
 		`"team/acme"`:                                                     "",
 		`7`:                                                               "",
 	} {
-		tree := &archive.Tree{Kind: archive.NPM, Files: []archive.File{{Path: packageJSON, Data: `{"repository": ` + field + `}`}}}
+		tree := &archive.Tree{Kind: ecosystem.NPM, Files: []archive.File{{Path: packageJSON, Data: `{"repository": ` + field + `}`}}}
 		if got := Facts(tree).Repository; got != want {
 			t.Errorf("%s: got %q, want %q", field, got, want)
 		}
 	}
 	metadata := "Name: acme\nProject-URL: Homepage, https://example.org/\nProject-URL: Repository, " + page + "\n"
-	tree := &archive.Tree{Kind: archive.PyPI, Files: []archive.File{{Path: "PKG-INFO", Data: metadata}}}
+	tree := &archive.Tree{Kind: ecosystem.PyPI, Files: []archive.File{{Path: "PKG-INFO", Data: metadata}}}
 	if got := Facts(tree).Repository; got != page {
 		t.Errorf("Python: got %q", got)
 	}

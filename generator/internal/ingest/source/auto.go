@@ -5,8 +5,9 @@ import (
 	"fmt"
 )
 
-// configuredTool is npm or pip, as far as it can tell of its own settings.
+// configuredTool is npm or pip: a source that can also tell its own settings.
 type configuredTool interface {
+	Source
 	registryURL(ctx context.Context) (string, error)
 	coolDown(ctx context.Context) (coolDown, error)
 }
@@ -26,7 +27,7 @@ func (a *auto) registry(ctx context.Context) (*registry, error) {
 			direct, err = newRegistry(spec)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("finding the registry of %s%s: %w; give its URL in place of auto", spec.NPM, spec.PyPI, err)
+			return nil, fmt.Errorf("finding the registry of %s: %w; give its URL in place of auto", spec.Package.Name, err)
 		}
 		return direct, nil
 	})
@@ -46,7 +47,7 @@ func (a *auto) List(ctx context.Context) (Listing, error) {
 	return listing, err
 }
 
-func (a *auto) Fetch(ctx context.Context, r Release, dir string) (string, error) {
+func (a *auto) Fetch(ctx context.Context, r Offer, dir string) (string, error) {
 	direct, err := a.registry(ctx)
 	if err != nil {
 		return "", err

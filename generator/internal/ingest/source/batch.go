@@ -11,12 +11,12 @@ import (
 type Batcher interface {
 	// FetchBatch downloads listed releases to somewhere under the scratch folder dir, and returns the paths by version.
 	// It leaves out those that it did not get whole. Fetch then gets each of them, or says why not.
-	FetchBatch(ctx context.Context, releases []Release, dir string) map[string]string
+	FetchBatch(ctx context.Context, releases []Offer, dir string) map[string]string
 }
 
 // FetchBatch starts npm once, which takes far longer than a small download.
-func (n npmTool) FetchBatch(ctx context.Context, releases []Release, dir string) map[string]string {
-	var asked []Release
+func (n npmTool) FetchBatch(ctx context.Context, releases []Offer, dir string) map[string]string {
+	var asked []Offer
 	var versions []string
 	for _, r := range releases {
 		if validVersion(r.Version) == nil && fullSemver.MatchString(r.Version) && r.HeldBy == "" {

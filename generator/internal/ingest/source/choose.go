@@ -15,7 +15,7 @@ var ErrNoMatch = errors.New("no release matches")
 // Choose returns the release that a user means by a version, a range or "latest". Fewer than three numbers are a range,
 // unless a release is spelt just so. A range stands for its highest release, one that is not yanked if there is any.
 // Neither a range nor "latest" stands for a release that is held back, unless all that fit are.
-func Choose(ctx context.Context, from Source, wanted string) (Release, error) {
+func Choose(ctx context.Context, from Source, wanted string) (Offer, error) {
 	text, pinned := strings.CutPrefix(wanted, "==")
 	if exact, err := version.Parse(text); err == nil && (pinned || exact.Prerelease() || strings.Count(text, ".") >= 2) {
 		return chooseExact(ctx, from, exact), nil
@@ -24,15 +24,15 @@ func Choose(ctx context.Context, from Source, wanted string) (Release, error) {
 	if wanted != "latest" {
 		versions, err := version.ParseRange(wanted)
 		if err != nil {
-			return Release{}, fmt.Errorf("%w: %w", ErrNoMatch, err)
+			return Offer{}, fmt.Errorf("%w: %w", ErrNoMatch, err)
 		}
 		selection.Ranges = []version.Range{versions}
 	}
 	listing, err := from.List(ctx)
 	if err != nil {
-		return Release{}, err
+		return Offer{}, err
 	}
-	var best Release
+	var best Offer
 	for _, r := range listing.Releases {
 		if r.Version == wanted || wanted == "latest" && r.Version == listing.Latest && r.HeldBy == "" {
 			return r, nil
@@ -42,13 +42,13 @@ func Choose(ctx context.Context, from Source, wanted string) (Release, error) {
 		}
 	}
 	if n := len(listing.Releases); best.Version == "" && n > 0 {
-		return Release{}, fmt.Errorf("%w %q; choose from %s to %s", ErrNoMatch, wanted, listing.Releases[0].Version, listing.Releases[n-1].Version)
+		return Offer{}, fmt.Errorf("%w %q; choose from %s to %s", ErrNoMatch, wanted, listing.Releases[0].Version, listing.Releases[n-1].Version)
 	}
 	return best, nil
 }
 
 // drawbacks ranks the releases that fit a range; the lowest is the best.
-func drawbacks(r Release) int {
+func drawbacks(r Offer) int {
 	switch {
 	case r.HeldBy != "":
 		return 2
@@ -60,7 +60,7 @@ func drawbacks(r Release) int {
 
 // chooseExact returns a version as the source lists it, with its date and status. If that fails, the download will
 // say why.
-func chooseExact(ctx context.Context, from Source, wanted version.Version) Release {
+func chooseExact(ctx context.Context, from Source, wanted version.Version) Offer {
 	listing, err := from.List(ctx)
 	for _, r := range listing.Releases {
 		if sameVersion(r.Version, wanted.String()) {

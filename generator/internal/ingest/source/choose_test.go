@@ -16,7 +16,7 @@ type onlyListed struct {
 func (l onlyListed) List(context.Context) (Listing, error) { return l.listing, nil }
 
 func TestChoose(t *testing.T) {
-	untagged := Listing{Releases: []Release{
+	untagged := Listing{Releases: []Offer{
 		{Version: "0.9"}, {Version: "0.9.1"}, {Version: "6.0.0", Yanked: true}, {Version: "7.0.0"}, {Version: "7.1.0"}, {Version: "7.1.4"},
 		{Version: "7.2.0"}, {Version: "7.3.0", Yanked: true}, {Version: "8.0.0"}, {Version: "9.0.0-alpha.1"},
 	}}
@@ -32,7 +32,7 @@ func TestChoose(t *testing.T) {
 	if got, _ := Choose(t.Context(), tagged, "latest"); got.Version != "7.2.0" {
 		t.Errorf("the latest tag gives %s", got.Version)
 	}
-	held := Listing{Releases: []Release{{Version: "1.0.0"}, {Version: "1.1.0", HeldBy: "a setting"}}, Latest: "1.1.0"}
+	held := Listing{Releases: []Offer{{Version: "1.0.0"}, {Version: "1.1.0", HeldBy: "a setting"}}, Latest: "1.1.0"}
 	for wanted, want := range map[string]string{"latest": "1.0.0", "1": "1.0.0", "1.1": "1.1.0"} {
 		if got, _ := Choose(t.Context(), onlyListed{listing: held}, wanted); got.Version != want {
 			t.Errorf("with 1.1.0 held back, @%s gives %s", wanted, got.Version)

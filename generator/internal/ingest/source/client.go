@@ -105,7 +105,7 @@ func (c *client) document(ctx context.Context, address, accept, etag string) (do
 	return doc, err
 }
 
-func (c *client) download(ctx context.Context, r Release, file *os.File) error {
+func (c *client) download(ctx context.Context, r Offer, file *os.File) error {
 	// Some servers label a tarball as gzip-encoded; asking for no encoding stops net/http from unpacking it.
 	header := http.Header{"Accept": {"*/*"}, "Accept-Encoding": {"identity"}}
 	return c.get(ctx, r.location, header, func(response *http.Response, body io.Reader) error {

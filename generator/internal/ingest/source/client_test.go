@@ -70,7 +70,7 @@ func TestDownloadFaults(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			server := serve(t, routes(map[string]http.HandlerFunc{"/acme": onePackument("a.tgz"), "/a.tgz": inTurn(test.answers...)}))
-			source, client, waits := direct(t, Spec{NPM: "acme", Registry: server.URL})
+			source, client, waits := direct(t, Spec{Package: onNPM("acme"), Registry: server.URL})
 			client.maxDownload = 1 << 20
 			dir := t.TempDir()
 			path, err := source.Fetch(t.Context(), list(t, source).Releases[0], dir)
@@ -93,7 +93,7 @@ func TestDownloadFaults(t *testing.T) {
 
 func TestListingFaults(t *testing.T) {
 	server := serve(t, inTurn(cutShort, status(500), onePackument("a.tgz")))
-	source, client, _ := direct(t, Spec{NPM: "acme", Registry: server.URL})
+	source, client, _ := direct(t, Spec{Package: onNPM("acme"), Registry: server.URL})
 	wantReleases(t, list(t, source), "1.0.0")
 	client.maxListing = 10
 	_, err := source.List(t.Context())
@@ -102,7 +102,7 @@ func TestListingFaults(t *testing.T) {
 
 func TestSilentServersTimeOut(t *testing.T) {
 	for _, answer := range []http.HandlerFunc{silent, stallsInBody} {
-		source, client, _ := direct(t, Spec{NPM: "acme", Registry: serve(t, answer).URL})
+		source, client, _ := direct(t, Spec{Package: onNPM("acme"), Registry: serve(t, answer).URL})
 		client.maxSilence = 20 * time.Millisecond
 		_, err := source.List(t.Context())
 		wantError(t, err, "timed out: the server sent nothing for 20ms (tried 4 times)")
@@ -115,7 +115,7 @@ func TestCancellingStopsARequest(t *testing.T) {
 		cancel()
 		silent(w, r)
 	})
-	if _, err := newSource(t, Spec{NPM: "acme", Registry: server.URL}).List(ctx); !errors.Is(err, context.Canceled) {
+	if _, err := newSource(t, Spec{Package: onNPM("acme"), Registry: server.URL}).List(ctx); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -126,7 +126,7 @@ func TestHTTPSIsNotGivenUp(t *testing.T) {
 	secure.Config.ErrorLog = log.New(io.Discard, "", 0)
 	secure.StartTLS()
 	defer secure.Close()
-	source, client, waits := direct(t, Spec{NPM: "acme", Registry: secure.URL})
+	source, client, waits := direct(t, Spec{Package: onNPM("acme"), Registry: secure.URL})
 	_, err := source.List(t.Context())
 	wantError(t, err, "certificate")
 	client.http.Transport = secure.Client().Transport

@@ -16,7 +16,7 @@ func daysBefore(now time.Time, days float64) time.Time {
 }
 
 // apply marks the releases that are too new.
-func (c coolDown) apply(releases []Release) {
+func (c coolDown) apply(releases []Offer) {
 	for i, r := range releases {
 		if c.setting != "" && r.Date.After(c.cutOff) {
 			releases[i].HeldBy = c.setting

@@ -3,7 +3,7 @@ package source
 import (
 	"strings"
 
-	"github.com/annals-archive/annals/generator/internal/model/pkgname"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 // fileForm is the sort of a Python release's file, the preferred first.
@@ -19,10 +19,10 @@ const (
 
 // parseFileName returns the version and form of one of a project's files.
 func parseFileName(project, name string) (string, fileForm) {
-	project = pkgname.NormalisePyPI(project)
+	project = ecosystem.NormalisePyPI(project)
 	// Old sdists keep the hyphens of the project's name, so any hyphen may be the one before the version.
 	for i, r := range name {
-		if r == '-' && pkgname.NormalisePyPI(name[:i]) == project {
+		if r == '-' && ecosystem.NormalisePyPI(name[:i]) == project {
 			if v, form := parseFileEnding(name[i+1:]); keyOf(v).valid {
 				return v, form
 			}

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
-	"github.com/annals-archive/annals/generator/internal/model/pkgname"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/parallel"
 )
 
@@ -64,7 +64,7 @@ func (f *folder) List(ctx context.Context) (Listing, error) {
 		}
 		listing.Package = cmp.Or(it.Name, listing.Package)
 		listing.Releases = append(listing.Releases,
-			Release{Version: it.Version, Date: it.Built, Integrity: it.Digest, location: filepath.Join(f.path, it.name)})
+			Offer{Version: it.Version, Date: it.Built, Integrity: it.Digest, location: filepath.Join(f.path, it.name)})
 	}
 	return listing, nil
 }
@@ -140,7 +140,7 @@ func identify(path string, isFolder bool) (memo, error) {
 		return memo{}, nil
 	case err != nil:
 		return memo{}, err
-	case isFolder && identity.Kind == archive.Other && identity.Version == "":
+	case isFolder && identity.Kind == ecosystem.Other && identity.Version == "":
 		return memo{}, nil
 	case !keyOf(identity.Version).valid:
 		return memo{}, fmt.Errorf("%s: neither its metadata nor its name gives a valid version (found %.80q); name it NAME-VERSION", path, identity.Version)
@@ -152,7 +152,7 @@ func identify(path string, isFolder bool) (memo, error) {
 // packageKey is the same for @pulumi/acme, @acme/pulumi-acme, pulumi_acme and the schema acme, so that a history
 // may span a change of scope or form.
 func packageKey(name string) string {
-	return strings.TrimPrefix(pkgname.NormalisePyPI(name[strings.LastIndexByte(name, '/')+1:]), "pulumi-")
+	return strings.TrimPrefix(ecosystem.NormalisePyPI(name[strings.LastIndexByte(name, '/')+1:]), "pulumi-")
 }
 
 // SamePackage reports whether releases of two names may be in one folder, and so in one history.
@@ -190,7 +190,7 @@ func (f *folder) onePackage(items []item) (kept []item, strangers []error, err e
 func (f *folder) oneFile(group []item) (item, error) {
 	isWheel := func(it item) bool { return strings.HasSuffix(it.name, ".whl") }
 	if slices.ContainsFunc(group, isWheel) {
-		group = slices.DeleteFunc(group, func(it item) bool { return it.Kind == archive.PyPI && strings.HasSuffix(it.name, ".tar.gz") })
+		group = slices.DeleteFunc(group, func(it item) bool { return it.Kind == ecosystem.PyPI && strings.HasSuffix(it.name, ".tar.gz") })
 	}
 	for _, other := range group[1:] {
 		if other.Digest != group[0].Digest {
@@ -200,7 +200,7 @@ func (f *folder) oneFile(group []item) (item, error) {
 	return group[0], nil
 }
 
-func (f *folder) Fetch(ctx context.Context, r Release, _ string) (string, error) {
+func (f *folder) Fetch(ctx context.Context, r Offer, _ string) (string, error) {
 	if r.location == "" {
 		return "", fmt.Errorf("%s: version %s: %w", f.path, r.Version, cmp.Or(r.unlisted, errNotListed))
 	}

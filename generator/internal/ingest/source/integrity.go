@@ -27,7 +27,7 @@ var algorithms = []struct {
 	{"md5", md5.New},
 }
 
-// chooseIntegrity makes a Release.Integrity of hex hashes by algorithm. A malformed hash is kept, so that the
+// chooseIntegrity makes a Offer.Integrity of hex hashes by algorithm. A malformed hash is kept, so that the
 // download fails its check rather than going unchecked.
 func chooseIntegrity(hashes map[string]string) string {
 	for _, algorithm := range algorithms {
@@ -52,7 +52,7 @@ func npmIntegrity(integrity, shasum string) string {
 	return chooseIntegrity(hashes)
 }
 
-// verify checks a download against a Release.Integrity.
+// verify checks a download against a Offer.Integrity.
 func verify(path, integrity string) error {
 	name, want, _ := strings.Cut(integrity, ":")
 	for _, algorithm := range algorithms {

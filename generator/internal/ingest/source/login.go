@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/text/redact"
 )
 
@@ -77,7 +78,7 @@ func tokenLogin(spec Spec, user string) (login, error) {
 		return basicLogin(name, password, from), nil
 	}
 	l := login{header: "Bearer " + token, from: from, secrets: []string{token, url.QueryEscape(token)}}
-	if spec.PyPI != "" {
+	if spec.Package.Ecosystem == ecosystem.PyPI {
 		l = basicLogin("__token__", token, from)
 	}
 	l.tokenAlone = true

@@ -30,14 +30,14 @@ func TestWhereLoginsComeFrom(t *testing.T) {
 		spec                     Spec
 		user, token, netrc, want string
 	}{
-		"none":            {spec: Spec{NPM: "a"}, netrc: "machine other.example login me password pw"},
-		"npm token":       {spec: Spec{NPM: "a"}, token: secret + "\n", want: "Bearer " + secret},
-		"index token":     {spec: Spec{PyPI: "a"}, token: secret, want: basic("__token__:" + secret)},
-		"pair as a token": {spec: Spec{NPM: "a"}, token: "me:" + secret, want: basic("me:" + secret)},
-		"user and token":  {spec: Spec{PyPI: "a"}, user: "me", token: secret, want: basic("me:" + secret)},
-		"in the URL":      {spec: Spec{NPM: "a"}, user: "me:" + url.QueryEscape(secret), netrc: "machine 127.0.0.1 login no", want: basic("me:" + secret)},
-		"lone user":       {spec: Spec{PyPI: "a"}, user: url.QueryEscape(secret), want: basic(secret + ":")},
-		"netrc":           {spec: Spec{PyPI: "a"}, netrc: "machine 127.0.0.1\r\nlogin me\r\npassword " + secret + "\r\n", want: basic("me:" + secret)},
+		"none":            {spec: Spec{Package: onNPM("a")}, netrc: "machine other.example login me password pw"},
+		"npm token":       {spec: Spec{Package: onNPM("a")}, token: secret + "\n", want: "Bearer " + secret},
+		"index token":     {spec: Spec{Package: onPyPI("a")}, token: secret, want: basic("__token__:" + secret)},
+		"pair as a token": {spec: Spec{Package: onNPM("a")}, token: "me:" + secret, want: basic("me:" + secret)},
+		"user and token":  {spec: Spec{Package: onPyPI("a")}, user: "me", token: secret, want: basic("me:" + secret)},
+		"in the URL":      {spec: Spec{Package: onNPM("a")}, user: "me:" + url.QueryEscape(secret), netrc: "machine 127.0.0.1 login no", want: basic("me:" + secret)},
+		"lone user":       {spec: Spec{Package: onPyPI("a")}, user: url.QueryEscape(secret), want: basic(secret + ":")},
+		"netrc":           {spec: Spec{Package: onPyPI("a")}, netrc: "machine 127.0.0.1\r\nlogin me\r\npassword " + secret + "\r\n", want: basic("me:" + secret)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			server := serve(t, status(http.StatusUnauthorized))
@@ -62,7 +62,7 @@ func TestUnsetTokenFailsOnlyWhenNeeded(t *testing.T) {
 	server := serve(t, http.NotFound)
 	t.Setenv("ACME_TOKEN", "")
 	for variable, want := range map[string]string{"ACME_TOKEN": "$ACME_TOKEN is not set; export", "npm_s3cr3t": "token_env names is not set"} {
-		_, err := newSource(t, Spec{NPM: "a", Registry: server.URL, TokenEnv: variable}).List(t.Context())
+		_, err := newSource(t, Spec{Package: onNPM("a"), Registry: server.URL, TokenEnv: variable}).List(t.Context())
 		wantError(t, err, want)
 		wantNoSecret(t, "the error", fmt.Sprint(err))
 	}
@@ -77,7 +77,7 @@ func TestLoginGoesOnlyToItsOrigin(t *testing.T) {
 		"/redirected": onePackument("/away"), "/away": redirect(other.URL + "/a.tgz"),
 	}))
 	for _, name := range []string{"linked", "redirected", "locked"} {
-		source := newSource(t, Spec{NPM: name, Registry: home.URL, TokenEnv: "ACME_TOKEN"})
+		source := newSource(t, Spec{Package: onNPM(name), Registry: home.URL, TokenEnv: "ACME_TOKEN"})
 		_, err := source.Fetch(t.Context(), list(t, source).Releases[0], t.TempDir())
 		if name != "locked" {
 			must(t, err)
@@ -122,7 +122,7 @@ func TestEchoedLoginIsNeitherCachedNorReturned(t *testing.T) {
 			w.Header().Set("ETag", `"one"`)
 			page("application/json", `{"versions": {"1.0.0": `+version+`}}`)(w, r)
 		})
-		spec := Spec{NPM: "a", Registry: server.URL, TokenEnv: "ACME_TOKEN", CacheDir: filepath.Join(t.TempDir(), "cache")}
+		spec := Spec{Package: onNPM("a"), Registry: server.URL, TokenEnv: "ACME_TOKEN", CacheDir: filepath.Join(t.TempDir(), "cache")}
 		wantNoSecret(t, "the reason", list(t, newSource(t, spec)).Releases[0].YankReason)
 		for _, path := range cacheFiles(t, spec.CacheDir) {
 			wantNoSecret(t, "the cache", readFile(t, path))

@@ -152,7 +152,7 @@ func anyOf(terms []string) string {
 	return strings.Replace(strings.Join(terms, " || "), ">=", ">= ", 1)
 }
 
-func (n npmTool) Fetch(ctx context.Context, r Release, dir string) (string, error) {
+func (n npmTool) Fetch(ctx context.Context, r Offer, dir string) (string, error) {
 	path, err := downloadWith(dir, r, func(destination string) error {
 		if !fullSemver.MatchString(r.Version) {
 			return errors.New("npm would take that for a range; write all three numbers, such as 1.2.0")

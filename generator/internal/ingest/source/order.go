@@ -34,10 +34,10 @@ func (a versionKey) compare(b versionKey) int {
 func sameVersion(a, b string) bool { return keyOf(a).compare(keyOf(b)) == 0 }
 
 // findVersion looks for a version among releases that are in order.
-func findVersion(releases []Release, text string) (Release, bool) {
-	i, found := slices.BinarySearchFunc(releases, keyOf(text), func(r Release, key versionKey) int { return keyOf(r.Version).compare(key) })
+func findVersion(releases []Offer, text string) (Offer, bool) {
+	i, found := slices.BinarySearchFunc(releases, keyOf(text), func(r Offer, key versionKey) int { return keyOf(r.Version).compare(key) })
 	if !found {
-		return Release{}, false
+		return Offer{}, false
 	}
 	return releases[i], true
 }
@@ -63,6 +63,6 @@ func groupByVersion[T any](items []T, versionOf func(T) string) [][]T {
 	return groups
 }
 
-func inVersionOrder(releases []Release) []Release {
-	return slices.Concat(groupByVersion(releases, func(r Release) string { return r.Version })...)
+func inVersionOrder(releases []Offer) []Offer {
+	return slices.Concat(groupByVersion(releases, func(r Offer) string { return r.Version })...)
 }

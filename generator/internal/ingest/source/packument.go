@@ -61,12 +61,12 @@ func (p packument) listing() (Listing, error) {
 		}
 		return Listing{}, errNoReleases
 	}
-	var releases []Release
+	var releases []Offer
 	// An unpublished version stays in Time, so Versions is what counts.
 	for _, v := range slices.Sorted(maps.Keys(p.Versions)) {
 		m := p.Versions[v]
 		date, _ := p.Time[v].(string)
-		r := Release{
+		r := Offer{
 			Version:   v,
 			Date:      parseDate(date),
 			Integrity: npmIntegrity(string(m.Dist.Integrity), string(m.Dist.Shasum)),

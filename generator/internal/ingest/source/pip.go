@@ -82,7 +82,7 @@ func (p pipTool) List(ctx context.Context) (Listing, error) {
 	for v := range strings.SplitSeq(string(match[1]), ",") {
 		v = strings.TrimSpace(v)
 		if _, found := findVersion(logged, v); !found { // it has only a file of an obsolete form, unless the log said nothing
-			listing.Releases = append(listing.Releases, Release{Version: v, NoWheel: !listing.Partial})
+			listing.Releases = append(listing.Releases, Offer{Version: v, NoWheel: !listing.Partial})
 		}
 	}
 	listing.Releases = inVersionOrder(listing.Releases)
@@ -94,7 +94,7 @@ func foundNothing(err error) bool {
 }
 
 // Fetch takes wheels only: pip builds an sdist even to download it. pip checks the index's hash itself.
-func (p pipTool) Fetch(ctx context.Context, r Release, dir string) (string, error) {
+func (p pipTool) Fetch(ctx context.Context, r Offer, dir string) (string, error) {
 	path, err := downloadWith(dir, r, func(destination string) error {
 		if r.NoWheel {
 			return errOnlySdist

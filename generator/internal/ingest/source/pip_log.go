@@ -32,8 +32,8 @@ func (log pipLog) indexFailure() error {
 }
 
 // releases returns every version of a project that pip saw a file of, lowest first.
-func (log pipLog) releases(project string) []Release {
-	var files []Release
+func (log pipLog) releases(project string) []Offer {
+	var files []Offer
 	for _, match := range loggedLink.FindAllStringSubmatch(string(log), -1) {
 		link, err := url.Parse(match[2])
 		if err != nil {
@@ -43,16 +43,16 @@ func (log pipLog) releases(project string) []Release {
 			files = append(files, loggedFile(v, form, match[1]))
 		}
 	}
-	var releases []Release
-	for _, group := range groupByVersion(files, func(r Release) string { return r.Version }) {
+	var releases []Offer
+	for _, group := range groupByVersion(files, func(r Offer) string { return r.Version }) {
 		releases = append(releases, mergeFiles(group))
 	}
 	return releases
 }
 
 // loggedFile returns a release as one of its files shows it. skipped is pip's reason for passing over the file, if it did.
-func loggedFile(version string, form fileForm, skipped string) Release {
-	r := Release{Version: version, NoWheel: form > otherWheel || strings.HasPrefix(skipped, "none of the wheel's tags")}
+func loggedFile(version string, form fileForm, skipped string) Offer {
+	r := Offer{Version: version, NoWheel: form > otherWheel || strings.HasPrefix(skipped, "none of the wheel's tags")}
 	if reason, yanked := strings.CutPrefix(skipped, "yanked for reason: "); yanked {
 		reason, _, _ = strings.Cut(reason, "\n") // the log has a time in front of each further line
 		r.Yanked, r.YankReason = true, strings.TrimSpace(strings.TrimPrefix(reason, "<none given>"))
@@ -65,9 +65,9 @@ func loggedFile(version string, form fileForm, skipped string) Release {
 
 // mergeFiles makes one release of a version's files. It is yanked if all of them are, and held back if all that pip
 // could download are.
-func mergeFiles(files []Release) Release {
+func mergeFiles(files []Offer) Offer {
 	merged := files[0]
-	if slices.ContainsFunc(files, func(file Release) bool { return !file.Yanked }) {
+	if slices.ContainsFunc(files, func(file Offer) bool { return !file.Yanked }) {
 		merged.Yanked, merged.YankReason = false, ""
 	}
 	merged.NoWheel, merged.HeldBy = true, ""

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/testkit/realpkg"
 )
 
@@ -29,7 +30,7 @@ func versionsOf(listing Listing) string {
 // wantDownload checks that a source lists version, and serves the bytes of the file at path for it.
 func wantDownload(t *testing.T, source Source, listing Listing, version, path string) {
 	t.Helper()
-	i := slices.IndexFunc(listing.Releases, func(r Release) bool { return r.Version == version })
+	i := slices.IndexFunc(listing.Releases, func(r Offer) bool { return r.Version == version })
 	if i < 0 {
 		t.Fatalf("%s is not among %s", version, versionsOf(listing))
 	}
@@ -47,8 +48,8 @@ func wantRefusal(t *testing.T, spec Spec, want string) {
 
 func TestRealToolsWithTheUsersRegistries(t *testing.T) {
 	for spec, path := range map[Spec]string{
-		{NPM: "@pulumi/random"}: realpkg.NPM(t, "@pulumi/random", "4.18.2"),
-		{PyPI: "Pulumi_Random"}: realpkg.Wheel(t, "pulumi-random", "4.18.2"),
+		{Package: onNPM("@pulumi/random")}: realpkg.NPM(t, "@pulumi/random", "4.18.2"),
+		{Package: onPyPI("Pulumi_Random")}: realpkg.Wheel(t, "pulumi-random", "4.18.2"),
 	} {
 		source := newSource(t, spec)
 		wantDownload(t, source, list(t, source), "4.18.2", path)
@@ -106,7 +107,7 @@ func TestRealVerdaccio(t *testing.T) {
 	t.Run("npm and the direct source agree", func(t *testing.T) {
 		var listings []Listing
 		for _, address := range []string{"", registry} {
-			source := newSource(t, Spec{NPM: "@pulumi/random", Registry: address, CacheDir: t.TempDir()})
+			source := newSource(t, Spec{Package: onNPM("@pulumi/random"), Registry: address, CacheDir: t.TempDir()})
 			listing := list(t, source)
 			wantDownload(t, source, listing, "4.18.0", older)
 			fetch(t, source, listing.Releases[2])
@@ -117,7 +118,7 @@ func TestRealVerdaccio(t *testing.T) {
 			r.YankReason != "use 4.18.2" || time.Since(r.Date) > time.Hour || !strings.HasPrefix(r.Integrity, "sha512:") {
 			t.Errorf("got %+v", listing)
 		}
-		same := func(a, b Release) bool { b.location = ""; return a == b }
+		same := func(a, b Offer) bool { b.location = ""; return a == b }
 		if !slices.EqualFunc(listing.Releases, listings[1].Releases, same) {
 			t.Errorf("npm: %+v\ndirect: %+v", listing, listings[1])
 		}
@@ -125,18 +126,18 @@ func TestRealVerdaccio(t *testing.T) {
 	t.Run("with a login", func(t *testing.T) {
 		t.Setenv("ACME_TOKEN", token)
 		for _, spec := range []Spec{{}, {Registry: registry, TokenEnv: "ACME_TOKEN"}, {Registry: withUser(registry, "me:"+password)}} {
-			spec.NPM = "@pulumi/tls"
+			spec.Package = onNPM("@pulumi/tls")
 			source := newSource(t, spec)
 			wantDownload(t, source, list(t, source), "4.11.4", private)
 		}
 	})
 	t.Run("without one", func(t *testing.T) {
 		npmrc("")
-		wantRefusal(t, Spec{NPM: "@pulumi/tls"}, "E401")
-		wantRefusal(t, Spec{NPM: "@pulumi/tls", Registry: registry}, "give a login")
-		wantRefusal(t, Spec{NPM: "@pulumi/tls", Registry: withUser(registry, "me:s3cr3t-wrong")}, "check the login")
-		wantRefusal(t, Spec{NPM: "@pulumi/absent"}, "E404")
-		wantRefusal(t, Spec{NPM: "@pulumi/absent", Registry: registry}, "404")
+		wantRefusal(t, Spec{Package: onNPM("@pulumi/tls")}, "E401")
+		wantRefusal(t, Spec{Package: onNPM("@pulumi/tls"), Registry: registry}, "give a login")
+		wantRefusal(t, Spec{Package: onNPM("@pulumi/tls"), Registry: withUser(registry, "me:s3cr3t-wrong")}, "check the login")
+		wantRefusal(t, Spec{Package: onNPM("@pulumi/absent")}, "E404")
+		wantRefusal(t, Spec{Package: onNPM("@pulumi/absent"), Registry: registry}, "404")
 	})
 }
 
@@ -158,26 +159,26 @@ func TestRealPypiserver(t *testing.T) {
 	realpkg.ForgetSettings(t)
 
 	t.Run("direct", func(t *testing.T) {
-		wantRefusal(t, Spec{PyPI: "six", Registry: private}, "give a login")
-		wantRefusal(t, Spec{PyPI: "six", Registry: withUser(private, "me:s3cr3t-wrong")}, "check the login")
-		wantRefusal(t, Spec{PyPI: "absent", Registry: public}, "404")
+		wantRefusal(t, Spec{Package: onPyPI("six"), Registry: private}, "give a login")
+		wantRefusal(t, Spec{Package: onPyPI("six"), Registry: withUser(private, "me:s3cr3t-wrong")}, "check the login")
+		wantRefusal(t, Spec{Package: onPyPI("absent"), Registry: public}, "404")
 		t.Setenv("ACME_TOKEN", password)
 		t.Setenv("NETRC", filepath.Join(writeFiles(t, t.TempDir(), map[string]string{"netrc": "machine 127.0.0.1 login me password " + password}), "netrc"))
 		for _, spec := range []Spec{{Registry: public}, {Registry: private}, {Registry: withUser(private, "me"), TokenEnv: "ACME_TOKEN"}} {
-			spec.PyPI = "Six"
+			spec.Package = onPyPI("Six")
 			source := newSource(t, spec)
 			listing := list(t, source)
 			wantReleases(t, listing, strings.Fields(all)...)
 			wantDownload(t, source, listing, "1.17.0", wheel)
 			wantDownload(t, source, listing, "1.16.0", sdist)
 		}
-		if identity, err := archive.Identify(sdist); identity != (archive.Identity{Kind: archive.PyPI, Name: "six", Version: "1.16.0"}) {
+		if identity, err := archive.Identify(sdist); identity != (archive.Identity{Kind: ecosystem.PyPI, Name: "six", Version: "1.16.0"}) {
 			t.Errorf("the sdist is %v (%v)", identity, err)
 		}
 	})
 	t.Run("pip", func(t *testing.T) {
 		t.Setenv("PIP_INDEX_URL", withUser(private, "me:"+password))
-		source := newSource(t, Spec{PyPI: "six"})
+		source := newSource(t, Spec{Package: onPyPI("six")})
 		listing := list(t, source)
 		wantReleases(t, listing, strings.Fields(all)...)
 		wantDownload(t, source, listing, "1.17.0", wheel)
@@ -186,12 +187,12 @@ func TestRealPypiserver(t *testing.T) {
 				t.Errorf("%s: got %v", version, err)
 			}
 		}
-		wantRefusal(t, Spec{PyPI: "absent"}, "No matching distribution")
+		wantRefusal(t, Spec{Package: onPyPI("absent")}, "No matching distribution")
 
 		// pip itself succeeds here, with whatever the first index has.
 		t.Setenv("PIP_INDEX_URL", public)
 		t.Setenv("PIP_EXTRA_INDEX_URL", withUser(private, "me:s3cr3t-wrong"))
-		wantRefusal(t, Spec{PyPI: "six"}, "403")
+		wantRefusal(t, Spec{Package: onPyPI("six")}, "403")
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/annals-archive/annals/generator/internal/model/pkgname"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/text/weburl"
 )
 
@@ -33,14 +33,15 @@ func newRegistry(spec Spec) (*registry, error) {
 	user := base.User
 	base.User = nil
 	root := base.String()
-	r := &registry{host: base.Host, cache: cache(spec.CacheDir), group: spec.Group}
-	if spec.NPM != "" {
+	r := &registry{name: spec.Package.Name, host: base.Host, cache: cache(spec.CacheDir), group: spec.Group}
+	switch spec.Package.Ecosystem {
+	case ecosystem.NPM:
 		// The abbreviated packument is smaller, but has no dates.
-		r.name, r.accept, r.parse = spec.NPM, "application/json", parsePackument
-		r.page = root + strings.Replace(spec.NPM, "/", "%2f", 1)
-	} else {
-		r.name, r.accept, r.parse = spec.PyPI, simpleAccept, parseIndexPage
-		r.page = root + pkgname.NormalisePyPI(spec.PyPI) + "/"
+		r.page, r.accept, r.parse = root+strings.Replace(r.name, "/", "%2f", 1), "application/json", parsePackument
+	case ecosystem.PyPI:
+		r.page, r.accept, r.parse = root+ecosystem.NormalisePyPI(r.name)+"/", simpleAccept, parseIndexPage
+	default:
+		return nil, fmt.Errorf("no protocol is known for a registry of %q", spec.Package.Ecosystem)
 	}
 	r.client = sync.OnceValues(func() (*client, error) {
 		login, err := findLogin(spec, base, user)
@@ -69,7 +70,7 @@ func resolve(base, link string) string {
 type savedListing struct {
 	ETag      string
 	Latest    string
-	Releases  []Release
+	Releases  []Offer
 	Locations []string
 }
 
@@ -126,7 +127,7 @@ func (s savedListing) worthKeeping(login login) bool {
 	return s.ETag != "" && login.hide(text) == text
 }
 
-func (r *registry) Fetch(ctx context.Context, release Release, dir string) (string, error) {
+func (r *registry) Fetch(ctx context.Context, release Offer, dir string) (string, error) {
 	if release.unlisted != nil {
 		return "", fmt.Errorf("downloading %s %s: %w", r.name, release.Version, release.unlisted)
 	}

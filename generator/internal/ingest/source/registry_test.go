@@ -112,7 +112,7 @@ func TestPackument(t *testing.T) {
 			_, _ = io.WriteString(w, tarball)
 		},
 	}))
-	source := newSource(t, Spec{NPM: "@acme/acme", Registry: s.URL + "/npm", UserAgent: "annals/1"})
+	source := newSource(t, Spec{Package: onNPM("@acme/acme"), Registry: s.URL + "/npm", UserAgent: "annals/1"})
 	listing := list(t, source)
 	wantReleases(t, listing, "1.9.0 2024-05-06T07:08:09Z", "1.10.0-alpha.1 yanked()", "1.10.0 yanked(use 1.9)")
 	if want := fmt.Sprintf("sha512:%x", sha512.Sum512([]byte(tarball))); listing.Latest != "1.9.0" || listing.Releases[0].Integrity != want {
@@ -146,7 +146,7 @@ func TestSimpleIndexAsJSON(t *testing.T) {
 			{"filename": "pulumi-acme-extra-3.0.tar.gz", "url": "no"}]}`, checksum([]byte(tarball)))),
 		"/moved/a": page("application/zip", tarball),
 	}))
-	source := newSource(t, Spec{PyPI: "Pulumi_ACME", Registry: s.URL + "/simple/"})
+	source := newSource(t, Spec{Package: onPyPI("Pulumi_ACME"), Registry: s.URL + "/simple/"})
 	listing := list(t, source)
 	wantReleases(t, listing, "0.9 yanked(broken)", "1.0.0 2024-01-01T00:00:00Z", "1.1.0a7")
 	for _, r := range listing.Releases {
@@ -163,7 +163,7 @@ func TestSimpleIndexAsHTML(t *testing.T) {
 			<a href="acme-1.1.tar.gz" data-yanked>x</a> <a href="acme-1.2.tar.gz" data-yanked="a &lt; b">x</a></body></html>`),
 		"/files/acme-1.0%2Blocal-py3-none-any.whl?a=1&b=2": page("application/zip", tarball),
 	}))
-	source := newSource(t, Spec{PyPI: "acme", Registry: s.URL})
+	source := newSource(t, Spec{Package: onPyPI("acme"), Registry: s.URL})
 	listing := list(t, source)
 	wantReleases(t, listing, "1.0+local", "1.1 yanked()", "1.2 yanked(a < b)")
 	if r := listing.Releases[0]; fetch(t, source, r) != tarball || r.Integrity != "sha256:"+checksum([]byte(tarball)) {
@@ -172,7 +172,7 @@ func TestSimpleIndexAsHTML(t *testing.T) {
 }
 
 func TestDoubtfulListingsAreErrors(t *testing.T) {
-	npm, pypi := Spec{NPM: "acme"}, Spec{PyPI: "acme"}
+	npm, pypi := Spec{Package: onNPM("acme")}, Spec{Package: onPyPI("acme")}
 	for _, test := range []struct {
 		spec   Spec
 		answer http.HandlerFunc
@@ -215,7 +215,7 @@ func TestETags(t *testing.T) {
 			onePackument("a.tgz")(w, r)
 		},
 	}))
-	spec := Spec{NPM: "acme", Registry: s.URL, CacheDir: filepath.Join(t.TempDir(), "cache")}
+	spec := Spec{Package: onNPM("acme"), Registry: s.URL, CacheDir: filepath.Join(t.TempDir(), "cache")}
 	first, second := list(t, newSource(t, spec)), list(t, newSource(t, spec))
 	if !slices.Equal(first.Releases, second.Releases) || fetch(t, newSource(t, spec), second.Releases[0]) != tarball {
 		t.Errorf("got %+v, then %+v", first, second)

@@ -77,7 +77,7 @@ func TestTheRegistryThatAToolNames(t *testing.T) {
 
 func TestNPMKeepsToACoolDownThatCouldNotBeRead(t *testing.T) {
 	fakeTool(t, "npm", reply{Stderr: "npm error notarget No matching version found for acme@1.0.0 with a date before 1/5/2024"})
-	if _, err := newSource(t, Spec{NPM: "acme"}).Fetch(t.Context(), Release{Version: "1.0.0"}, t.TempDir()); !errors.As(err, &HeldBack{}) {
+	if _, err := newSource(t, Spec{Package: onNPM("acme")}).Fetch(t.Context(), Offer{Version: "1.0.0"}, t.TempDir()); !errors.As(err, &HeldBack{}) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -93,8 +93,8 @@ T Found link file:///wheels/acme-1.4%2Blocal-py3-none-any.whl, version: 1.4+loca
 T Skipping link: Upload time 2026-01-02 00:00:00+00:00 not prior to 2026-01-01 00:00:00+00:00: file:///acme-1.5-py3-none-any.whl
 T Found link https://a.example/acme-0.1.tar.bz2 (from https://a.example/acme/), version: 0.1`
 	fakeTool(t, "pip", reply{Stdout: "Available versions: 1.4+local, 1.1, 1.0, 0.1\n", Log: log})
-	listing := list(t, newSource(t, Spec{PyPI: "acme"}))
-	want := []Release{
+	listing := list(t, newSource(t, Spec{Package: onPyPI("acme")}))
+	want := []Offer{
 		{Version: "0.1", NoWheel: true}, {Version: "1.0", NoWheel: true}, {Version: "1.1"},
 		{Version: "1.2", Yanked: true, YankReason: "see: https://b.example/why for more"},
 		{Version: "1.3", NoWheel: true}, {Version: "1.4+local"}, {Version: "1.5", HeldBy: uploadedPriorTo},

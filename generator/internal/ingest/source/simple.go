@@ -106,43 +106,43 @@ func linkedFile(attributes map[string]string) indexFile {
 	return file
 }
 
-// offer is one file that could stand for a release.
-type offer struct {
-	Release
+// candidate is one file that could stand for a release.
+type candidate struct {
+	Offer
 	name string
 	form fileForm
 }
 
 func (p indexPage) listing(project, base string) (Listing, error) {
-	var offers []offer
+	var candidates []candidate
 	for _, file := range p.Files {
 		v, form := parseFileName(project, file.Filename)
 		if form == unreadable {
 			continue
 		}
-		r := Release{
+		r := Offer{
 			Version:   v,
 			Date:      parseDate(string(file.UploadTime)),
 			Integrity: chooseIntegrity(file.Hashes),
 			location:  resolve(base, file.URL),
 		}
 		r.Yanked, r.YankReason = flagOrReason(file.Yanked)
-		offers = append(offers, offer{r, file.Filename, form})
+		candidates = append(candidates, candidate{r, file.Filename, form})
 	}
-	if len(offers) == 0 {
+	if len(candidates) == 0 {
 		return Listing{}, errNoReleases // or this is a login page
 	}
 	var listing Listing
-	for _, group := range groupByVersion(offers, func(o offer) string { return o.Version }) {
-		listing.Releases = append(listing.Releases, chooseOffer(group))
+	for _, group := range groupByVersion(candidates, func(o candidate) string { return o.Version }) {
+		listing.Releases = append(listing.Releases, chooseFile(group))
 	}
 	return listing, nil
 }
 
-// chooseOffer picks a version's file, the same one on every machine. So the version counts as yanked only if all
+// chooseFile picks a version's file, the same one on every machine. So the version counts as yanked only if all
 // its files are. Its date is that of its first upload.
-func chooseOffer(offers []offer) Release {
-	best := slices.MinFunc(offers, func(a, b offer) int {
+func chooseFile(candidates []candidate) Offer {
+	best := slices.MinFunc(candidates, func(a, b candidate) int {
 		if a.Yanked != b.Yanked {
 			if a.Yanked {
 				return 1
@@ -150,8 +150,8 @@ func chooseOffer(offers []offer) Release {
 			return -1
 		}
 		return cmp.Or(cmp.Compare(a.form, b.form), strings.Compare(a.name, b.name))
-	}).Release
-	for _, o := range offers {
+	}).Offer
+	for _, o := range candidates {
 		if !o.Date.IsZero() && (best.Date.IsZero() || o.Date.Before(best.Date)) {
 			best.Date = o.Date
 		}

@@ -9,15 +9,16 @@ package source
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/annals-archive/annals/generator/internal/input/config"
-	"github.com/annals-archive/annals/generator/internal/model/pkgname"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
-// Spec says where releases come from. Exactly one of NPM, PyPI and Dir is set.
+// Spec says where releases come from. Exactly one of Package and Dir is set.
 type Spec struct {
-	NPM, PyPI string // a package's name
+	Package   ecosystem.Package
 	Dir       string
 	Registry  string // a URL or config.AutoRegistry; without it, npm or pip is asked
 	TokenEnv  string // the environment variable that holds Registry's token
@@ -32,12 +33,12 @@ type Source interface {
 	List(ctx context.Context) (Listing, error)
 	// Fetch downloads a release to somewhere under the scratch folder dir, and checks it against r.Integrity. A
 	// folder source returns the release's own path, which the caller must leave in place. Calls may be concurrent.
-	Fetch(ctx context.Context, r Release, dir string) (path string, err error)
+	Fetch(ctx context.Context, r Offer, dir string) (path string, err error)
 }
 
 // Listing is what a source has now.
 type Listing struct {
-	Releases []Release
+	Releases []Offer
 	Latest   string // npm's latest tag
 	Package  string // that a folder's releases name, if they do
 	// Problems are entries that could not be listed. With any, a release's absence proves nothing.
@@ -46,8 +47,8 @@ type Listing struct {
 	Partial bool
 }
 
-// Release is one version that a source offers.
-type Release struct {
+// Offer is one version that a source offers.
+type Offer struct {
 	Version    string    // as the source spells it
 	Date       time.Time // in UTC; zero where unknown
 	Yanked     bool      // or deprecated, on npm
@@ -70,9 +71,9 @@ var errNotListed = errors.New("the source lists no such version")
 // orNameRegistry ends the advice for a tool that is missing.
 const orNameRegistry = "or give a registry's URL (`registry:` for a provider, --registry for diff and check)"
 
-// Pin returns a Release that the npm and pip sources fetch without a listing.
-func Pin(version string) Release {
-	return Release{Version: version, unlisted: errNotListed}
+// Pin returns a Offer that the npm and pip sources fetch without a listing.
+func Pin(version string) Offer {
+	return Offer{Version: version, unlisted: errNotListed}
 }
 
 // New checks spec and returns its source. Tools, credentials and folders are not looked for until they are needed,
@@ -84,32 +85,35 @@ func New(spec Spec) (Source, error) {
 	if spec.Group == nil {
 		spec.Group = &Group{}
 	}
-	npm, pip := npmTool{name: spec.NPM, group: spec.Group}, pipTool{name: spec.PyPI, group: spec.Group}
-	switch {
-	case spec.Dir != "":
+	if spec.Dir != "" {
 		return &folder{path: spec.Dir, cache: cache(spec.CacheDir), now: time.Now}, nil
-	case spec.Registry == config.AutoRegistry && spec.NPM != "":
-		return &auto{spec: spec, tool: npm}, nil
-	case spec.Registry == config.AutoRegistry:
-		return &auto{spec: spec, tool: pip}, nil
-	case spec.Registry != "":
-		return newRegistry(spec)
-	case spec.NPM != "":
-		return npm, nil
 	}
-	return pip, nil
+	var installer configuredTool
+	switch spec.Package.Ecosystem {
+	case ecosystem.NPM:
+		installer = npmTool{name: spec.Package.Name, group: spec.Group}
+	case ecosystem.PyPI:
+		installer = pipTool{name: spec.Package.Name, group: spec.Group}
+	default:
+		return nil, fmt.Errorf("releases cannot be fetched from %q", spec.Package.Ecosystem)
+	}
+	switch spec.Registry {
+	case "":
+		return installer, nil
+	case config.AutoRegistry:
+		return &auto{spec: spec, tool: installer}, nil
+	}
+	return newRegistry(spec)
 }
 
 func (s Spec) validate() error {
 	switch {
 	case s.TokenEnv != "" && s.Registry == "":
 		return errors.New("token_env needs registry; without it, npm and pip use their own logins")
-	case s.NPM != "" && s.PyPI == "" && s.Dir == "":
-		return validName(s.NPM, pkgname.CheckNPM)
-	case s.PyPI != "" && s.NPM == "" && s.Dir == "":
-		return validName(s.PyPI, pkgname.CheckPyPI)
-	case s.Dir == "" || s.NPM != "" || s.PyPI != "":
+	case (s.Package.Name == "") == (s.Dir == ""):
 		return errors.New("give exactly one of npm, pypi and dir")
+	case s.Dir == "":
+		return validName(s.Package)
 	case s.Registry != "":
 		return errors.New("registry goes with npm or pypi, not with dir")
 	}

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/annals-archive/annals/generator/internal/model/pkgname"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 func must(t testing.TB, err error) {
@@ -40,7 +40,7 @@ func list(t testing.TB, source Source) Listing {
 	return listing
 }
 
-func fetch(t testing.TB, source Source, r Release) string {
+func fetch(t testing.TB, source Source, r Offer) string {
 	t.Helper()
 	path, err := source.Fetch(t.Context(), r, t.TempDir())
 	must(t, err)
@@ -79,37 +79,37 @@ func TestNames(t *testing.T) {
 		"file:a", "github:a/b", "git+ssh://example.org/a", "a.tgz", "a.TAR.GZ", "_a", "é", strings.Repeat("a", 215),
 	}
 	for _, name := range append(neither, "@a", "@a/", "@a/..", "@-a/b", "@a/b/c", "@a/b.tgz") {
-		if validName(name, pkgname.CheckNPM) == nil {
+		if validName(onNPM(name)) == nil {
 			t.Errorf("npm name %q was accepted", name)
 		}
 	}
 	for _, name := range append(neither, "@a/b", "a-", "a.whl", "a.zip") {
-		if validName(name, pkgname.CheckPyPI) == nil {
+		if validName(onPyPI(name)) == nil {
 			t.Errorf("PyPI name %q was accepted", name)
 		}
 	}
 	for _, name := range []string{"a", "@pulumi/gcp", "JSONStream", "lodash.get", "@a-b/_c", "7zip"} {
-		must(t, validName(name, pkgname.CheckNPM))
+		must(t, validName(onNPM(name)))
 	}
 	for _, name := range []string{"a", "Pulumi_GCP", "zope.interface"} {
-		must(t, validName(name, pkgname.CheckPyPI))
+		must(t, validName(onPyPI(name)))
 	}
 }
 
 func TestNewRefusesBadSpecs(t *testing.T) {
 	for spec, want := range map[Spec]string{
-		{}:                                    "exactly one",
-		{NPM: "a", PyPI: "a"}:                 "exactly one",
-		{NPM: "a", Dir: "a"}:                  "exactly one",
-		{NPM: "-a"}:                           "not an npm package's name",
-		{PyPI: "https://u:hunter2@a.example"}: "not a PyPI project's name",
-		{NPM: "a", TokenEnv: "T"}:             "token_env needs registry",
-		{Dir: "a", Registry: "https://a.example"}:                  "not with dir",
-		{NPM: "a", Registry: "a.example"}:                          "not an http or https URL",
-		{NPM: "a", Registry: "file:///a"}:                          "not an http or https URL",
-		{NPM: "a", Registry: "https://a.example/?k=hunter2"}:       "has a query",
-		{NPM: "a", Registry: "https://u:hunter2%@a.example"}:       "percent-encode",
-		{NPM: "a", Registry: "https://u:12/hunter2@a.example/npm"}: "percent-encode",
+		{}: "exactly one",
+		{Package: ecosystem.Package{Ecosystem: "cargo", Name: "a"}}:           "no registry of the kind",
+		{Package: onNPM("a"), Dir: "a"}:                                       "exactly one",
+		{Package: onNPM("-a")}:                                                "not an npm package's name",
+		{Package: onPyPI("https://u:hunter2@a.example")}:                      "not a PyPI project's name",
+		{Package: onNPM("a"), TokenEnv: "T"}:                                  "token_env needs registry",
+		{Dir: "a", Registry: "https://a.example"}:                             "not with dir",
+		{Package: onNPM("a"), Registry: "a.example"}:                          "not an http or https URL",
+		{Package: onNPM("a"), Registry: "file:///a"}:                          "not an http or https URL",
+		{Package: onNPM("a"), Registry: "https://a.example/?k=hunter2"}:       "has a query",
+		{Package: onNPM("a"), Registry: "https://u:hunter2%@a.example"}:       "percent-encode",
+		{Package: onNPM("a"), Registry: "https://u:12/hunter2@a.example/npm"}: "percent-encode",
 	} {
 		_, err := New(spec)
 		wantError(t, err, want)
@@ -133,4 +133,12 @@ func TestNetrcEntry(t *testing.T) {
 			t.Errorf("%q: got %v, want %s", text, entry, want)
 		}
 	}
+}
+
+func onNPM(name string) ecosystem.Package {
+	return ecosystem.Package{Ecosystem: ecosystem.NPM, Name: name}
+}
+
+func onPyPI(name string) ecosystem.Package {
+	return ecosystem.Package{Ecosystem: ecosystem.PyPI, Name: name}
 }

@@ -68,7 +68,7 @@ func excerpt(output string) string {
 }
 
 // downloadWith has a tool download into a new, empty folder under dir, and returns the one file that it leaves.
-func downloadWith(dir string, r Release, download func(destination string) error) (path string, err error) {
+func downloadWith(dir string, r Offer, download func(destination string) error) (path string, err error) {
 	if err := validVersion(r.Version); err != nil {
 		return "", err
 	}
@@ -110,7 +110,7 @@ func newDestination(dir string) (string, error) {
 	return os.MkdirTemp(dir, "download-")
 }
 
-func checkDownload(path string, r Release) error {
+func checkDownload(path string, r Offer) error {
 	info, err := os.Stat(path)
 	if err != nil {
 		return err

@@ -84,7 +84,7 @@ func TestNPMListing(t *testing.T) {
 			{"version": "1.0.0", "dist.integrity": "` + sri(tarball) + `"},
 			{"version": "1.1.0-alpha.1+abc", "deprecated": "no", "dist.shasum": "AB"}, {"version": "1.1.0-alpha.2"}]`},
 		reply{When: "--ignore-scripts", File: "acme.tgz"})
-	source := newSource(t, Spec{NPM: "acme"})
+	source := newSource(t, Spec{Package: onNPM("acme")})
 	listing := list(t, source)
 	wantReleases(t, listing, "1.0.0 2024-01-02T03:04:05Z", "1.1.0-alpha.1 yanked(no)", "1.1.0-alpha.2")
 	if listing.Latest != "1.0.0" || fetch(t, source, listing.Releases[0]) != tarball || fetch(t, source, Pin("2.0.0")) != tarball {
@@ -104,7 +104,7 @@ func TestNPMSingleValuesAndNoLatestVersion(t *testing.T) {
 			reply{When: "acme@latest", Stderr: stderr},
 			reply{When: "dist-tags", Stdout: `{"name": "acme", "versions": "1.0.0"}`},
 			reply{When: "deprecated", Stdout: `{"name": "acme", "version": "1.0.0"}`})
-		wantReleases(t, list(t, newSource(t, Spec{NPM: "acme"})), "1.0.0")
+		wantReleases(t, list(t, newSource(t, Spec{Package: onNPM("acme")})), "1.0.0")
 	}
 }
 
@@ -139,7 +139,7 @@ func TestFailedToolListings(t *testing.T) {
 		{"pip", []reply{{Stdout: someVersions, Log: "Could not fetch URL https://s3cr3t2@a.example/: 503 - skipping"}}, "could not read an index"},
 	} {
 		fakeTool(t, test.tool, test.replies...)
-		for tool, spec := range map[string]Spec{"npm": {NPM: "acme"}, "pip": {PyPI: "acme"}} {
+		for tool, spec := range map[string]Spec{"npm": {Package: onNPM("acme")}, "pip": {Package: onPyPI("acme")}} {
 			if test.tool == tool || test.tool == "other" {
 				_, err := newSource(t, spec).List(t.Context())
 				wantError(t, err, "listing acme", test.want)
@@ -157,7 +157,7 @@ func TestPipUnderEachName(t *testing.T) {
 				Log: "Could not fetch URL https://b.example/acme/: 404 Client Error: Not Found - skipping",
 			},
 			reply{When: prefix + "download Acme==1.9 --no-deps --only-binary=:all:", File: "acme-1.9.0-py3-none-any.whl"})
-		source := newSource(t, Spec{PyPI: "Acme"})
+		source := newSource(t, Spec{Package: onPyPI("Acme")})
 		listing := list(t, source)
 		wantReleases(t, listing, "1.9", "1.10a1", "1.10")
 		if !listing.Partial || fetch(t, source, listing.Releases[0]) != tarball {
@@ -169,22 +169,22 @@ func TestPipUnderEachName(t *testing.T) {
 func TestFailedPipDownloads(t *testing.T) {
 	const noMatch, sdist = "ERROR: No matching distribution found", "Skipping link: No sources permitted for acme: https://a.example/acme-1.0.tar.gz#md5=0"
 	for _, test := range []struct {
-		release Release
+		release Offer
 		reply   reply
 		noWheel bool
 		want    string
 	}{
-		{Release{Version: "1.0", NoWheel: true}, reply{}, true, "--registry auto"},
+		{Offer{Version: "1.0", NoWheel: true}, reply{}, true, "--registry auto"},
 		{Pin("1.0"), reply{Stderr: noMatch, Log: sdist}, true, "--registry auto"},
 		{Pin("1.0"), reply{Stderr: noMatch, Log: "Skipping link: Upload time A not prior to B: file:///acme-1.0-py3-none-any.whl"}, false, "holds it back"},
 		{Pin("2.0"), reply{Stderr: noMatch, Log: sdist}, false, "No matching distribution"},
-		{Release{Version: "1.0"}, reply{Stderr: noMatch, Log: "Could not fetch URL x: 401 Client Error"}, false, "401"},
-		{Release{Version: "1.0"}, reply{Stderr: "No space left"}, false, "No space left"},
+		{Offer{Version: "1.0"}, reply{Stderr: noMatch, Log: "Could not fetch URL x: 401 Client Error"}, false, "401"},
+		{Offer{Version: "1.0"}, reply{Stderr: "No space left"}, false, "No space left"},
 		{Pin("1.0"), reply{File: "acme-1.0+other-py3-none-any.whl"}, false, "instead"},
 		{Pin("1.0"), reply{}, false, "0 files"},
 	} {
 		fakeTool(t, "pip", test.reply)
-		_, err := newSource(t, Spec{PyPI: "acme"}).Fetch(t.Context(), test.release, t.TempDir())
+		_, err := newSource(t, Spec{Package: onPyPI("acme")}).Fetch(t.Context(), test.release, t.TempDir())
 		if wantError(t, err, test.want); errors.Is(err, ErrNoWheel) != test.noWheel {
 			t.Errorf("%v: ErrNoWheel should be %v", err, test.noWheel)
 		}
@@ -193,12 +193,12 @@ func TestFailedPipDownloads(t *testing.T) {
 
 func TestOnlyVersionsReachTheTools(t *testing.T) {
 	fakeTool(t, "other")
-	for _, spec := range []Spec{{NPM: "acme"}, {PyPI: "acme"}} {
+	for _, spec := range []Spec{{Package: onNPM("acme")}, {Package: onPyPI("acme")}} {
 		for _, version := range []string{"", "--help", "latest", "^1.0.0", "1.*", "1.0.0 || 2", "../a", "1.0.0-a.tgz", "1.0+a.whl", "npm:a@1.0.0", "1.0;x", "1.0.0\n"} {
 			_, err := newSource(t, spec).Fetch(t.Context(), Pin(version), t.TempDir())
 			wantError(t, err, "is not a version")
 		}
 	}
-	_, err := newSource(t, Spec{NPM: "acme"}).Fetch(t.Context(), Pin("1.2"), t.TempDir())
+	_, err := newSource(t, Spec{Package: onNPM("acme")}).Fetch(t.Context(), Pin("1.2"), t.TempDir())
 	wantError(t, err, "all three numbers")
 }

@@ -14,6 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
@@ -56,13 +57,12 @@ type Link struct {
 // AllFileDiffs is the value of Provider.FileDiffs that asks for the line diffs of every release.
 const AllFileDiffs = -1
 
-// Provider is one package to archive. Exactly one of NPM, PyPI and Dir is set.
+// Provider is one package to archive. Exactly one of Package and Dir is set.
 type Provider struct {
 	Name      string
-	NPM       string
-	PyPI      string // normalised
-	Dir       string // joined to Config.Dir unless absolute; it need not exist
-	Registry  string // empty, or ends in "/"; it may hold credentials
+	Package   ecosystem.Package // with its name normalised
+	Dir       string            // joined to Config.Dir unless absolute; it need not exist
+	Registry  string            // empty, or ends in "/"; it may hold credentials
 	TokenEnv  string
 	Versions  version.Selection
 	FileDiffs int // how many of the newest releases get line diffs, or AllFileDiffs

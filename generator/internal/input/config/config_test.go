@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 )
 
@@ -79,8 +80,8 @@ func TestLoad(t *testing.T) {
 		},
 		Pack: true,
 		Providers: []Provider{
-			{Name: "gcp", NPM: "@pulumi/gcp", Versions: version.Selection{Ranges: []version.Range{first, second}}, FileDiffs: 10},
-			{Name: "null", PyPI: "pulumi-null", Registry: "https://index.example.org/simple/", TokenEnv: "ACME_TOKEN",
+			{Name: "gcp", Package: ecosystem.Package{Ecosystem: ecosystem.NPM, Name: "@pulumi/gcp"}, Versions: version.Selection{Ranges: []version.Range{first, second}}, FileDiffs: 10},
+			{Name: "null", Package: ecosystem.Package{Ecosystem: ecosystem.PyPI, Name: "pulumi-null"}, Registry: "https://index.example.org/simple/", TokenEnv: "ACME_TOKEN",
 				Versions: version.Selection{Prereleases: true}, FileDiffs: AllFileDiffs, Last: 20, Optional: true},
 			{Name: "con", Dir: filepath.Join("content", "old", "releases")},
 		},
@@ -332,7 +333,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		for _, p := range config.Providers {
-			if sources := min(len(p.NPM), 1) + min(len(p.PyPI), 1) + min(len(p.Dir), 1); sources != 1 || !namePattern.MatchString(p.Name) {
+			if sources := min(len(p.Package.Name), 1) + min(len(p.Dir), 1); sources != 1 || !namePattern.MatchString(p.Name) {
 				t.Fatalf("accepted %+v", p)
 			}
 		}

@@ -10,7 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/annals-archive/annals/generator/internal/model/pkgname"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/text/redact"
 )
@@ -70,8 +70,7 @@ func (r *reader) provider(node *yaml.Node, fields map[string]*yaml.Node) Provide
 	r.checkKeys(node, fields)
 	p := Provider{
 		Name:      r.parsed(fields["name"], parseName),
-		NPM:       r.parsed(fields["npm"], parseNPM),
-		PyPI:      r.parsed(fields["pypi"], parsePyPI),
+		Package:   r.published(fields),
 		Dir:       r.path(fields["dir"]),
 		Registry:  r.parsed(fields["registry"], ParseRegistry),
 		TokenEnv:  r.parsed(fields["token_env"], parseVariable),
@@ -162,24 +161,25 @@ func parseName(text string) (string, error) {
 	return text, nil
 }
 
-func parseNPM(text string) (string, error) {
-	if strings.LastIndexByte(text, '@') > 0 && !strings.Contains(text, ":") {
-		return "", fmt.Errorf(`%s holds a version; give the name alone, and the version under "versions"`, quote(text))
+// published returns the package that a provider names in a registry, if it does.
+func (r *reader) published(fields map[string]*yaml.Node) (p ecosystem.Package) {
+	for _, registry := range ecosystem.Registries {
+		name := r.parsed(fields[string(registry.ID)], func(text string) (string, error) { return parsePackage(registry, text) })
+		if name != "" {
+			p = ecosystem.Package{Ecosystem: registry.ID, Name: name}
+		}
 	}
-	if err := pkgname.CheckNPM(text); err != nil {
-		return "", fmt.Errorf("%s %w", quote(text), err)
-	}
-	return text, nil
+	return p
 }
 
-func parsePyPI(text string) (string, error) {
-	if strings.ContainsAny(text, "<>=") && !strings.Contains(text, ":") {
+func parsePackage(registry *ecosystem.Registry, text string) (string, error) {
+	if strings.ContainsAny(strings.TrimPrefix(text, "@"), registry.VersionMarks) && !strings.Contains(text, ":") {
 		return "", fmt.Errorf(`%s holds a version; give the name alone, and the version under "versions"`, quote(text))
 	}
-	if err := pkgname.CheckPyPI(text); err != nil {
+	if err := registry.CheckName(text); err != nil {
 		return "", fmt.Errorf("%s %w", quote(text), err)
 	}
-	return pkgname.NormalisePyPI(text), nil
+	return registry.Normalise(text), nil
 }
 
 // parseVariable does not repeat what it refuses, which may be the token itself.

@@ -14,13 +14,13 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/model/api"
-	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 )
 
 // Dependency is a package that a project can import. Exactly one of Version, Range and Problem is set.
 type Dependency struct {
-	Ecosystem string // record.NPM or record.PyPI
+	Ecosystem ecosystem.ID
 	Name      string // in its registry
 	Import    string // what a program calls it: an npm name or alias, or a Python module
 	File      string // where its version was read, relative to the folder
@@ -58,26 +58,23 @@ type Versions struct {
 	folders  map[string]bool             // the npm dependencies that are folders
 }
 
-type importKey struct{ project, ecosystem, name string }
+type importKey struct {
+	project   string
+	ecosystem ecosystem.ID
+	name      string
+}
 
-// The names of the Pulumi SDK.
-const (
-	nodeSDK   = "@pulumi/pulumi"
-	pythonSDK = "pulumi"
-)
+var npm, python = ecosystem.TypeScript.Registry, ecosystem.Python.Registry
 
 // NamesPulumi reports whether a package's name, or any other text, has "pulumi" in it. Most providers' names do.
 func NamesPulumi(text string) bool { return strings.Contains(strings.ToLower(text), "pulumi") }
 
-// IsSDK reports whether a package is the Pulumi SDK itself.
-func IsSDK(name string) bool { return name == nodeSDK || name == pythonSDK }
-
 func read(t *tree) *Versions {
 	v := &Versions{tree: t, byImport: map[importKey][]*Dependency{}, folders: map[string]bool{}}
-	node, python := newNodeReader(v), newPythonReader(v)
+	nodeProjects, pythonProjects := newNodeReader(v), newPythonReader(v)
 	for _, dir := range t.projectFolders() {
-		v.add(dir, node.project(dir))
-		v.add(dir, python.project(dir))
+		v.add(dir, nodeProjects.project(dir))
+		v.add(dir, pythonProjects.project(dir))
 	}
 	v.noteUnsupported()
 	return v
@@ -86,7 +83,7 @@ func read(t *tree) *Versions {
 func (v *Versions) add(project string, dependencies []Dependency) {
 	slices.SortStableFunc(dependencies, func(a, b Dependency) int { return cmp.Compare(a.Import, b.Import) })
 	for _, d := range dependencies {
-		if IsSDK(d.Name) {
+		if ecosystem.IsSDK(d.Name) {
 			continue
 		}
 		d.project, d.File = project, v.tree.relative(d.File)
@@ -124,13 +121,13 @@ func (v *Versions) concernsPulumi(dir string, names ...string) bool {
 
 // For returns what an import means in a source file, given relative to the folder: the dependencies of that name in the
 // nearest project that has any. There are several where a project has several lock files, or a lock has several versions.
-func (v *Versions) For(file, ecosystem, name string) []*Dependency {
-	return v.nearest(path.Dir(path.Join(v.tree.under, file)), ecosystem, name)
+func (v *Versions) For(file string, id ecosystem.ID, name string) []*Dependency {
+	return v.nearest(path.Dir(path.Join(v.tree.under, file)), id, name)
 }
 
 // Anywhere returns every project's dependencies that are imported by a name.
-func (v *Versions) Anywhere(ecosystem, name string) []*Dependency {
-	return v.byImport[importKey{ecosystem: ecosystem, name: name}]
+func (v *Versions) Anywhere(id ecosystem.ID, name string) []*Dependency {
+	return v.byImport[importKey{ecosystem: id, name: name}]
 }
 
 // IsLocal reports whether an import may be the user's own code: a project takes it from a folder, or a Python module
@@ -141,9 +138,9 @@ func (v *Versions) IsLocal(name string) bool {
 	})
 }
 
-func (v *Versions) nearest(dir, ecosystem, name string) []*Dependency {
+func (v *Versions) nearest(dir string, id ecosystem.ID, name string) []*Dependency {
 	for _, project := range upwards(dir) {
-		if found := v.byImport[importKey{project, ecosystem, name}]; len(found) > 0 {
+		if found := v.byImport[importKey{project, id, name}]; len(found) > 0 {
 			return found
 		}
 	}
@@ -177,6 +174,11 @@ func (v *Versions) Former(d *Dependency, later *Versions) *Dependency {
 func (d *Dependency) Lowest() (version.Version, bool) {
 	r, _ := version.ParseRange(cmp.Or(d.Version, d.Range)) // both were checked when they were set
 	return r.LowerBound()
+}
+
+// Package returns what the dependency is in its registry.
+func (d *Dependency) Package() ecosystem.Package {
+	return ecosystem.Package{Ecosystem: d.Ecosystem, Name: d.Name}
 }
 
 // Same reports whether two dependencies ask for the same release.
@@ -219,12 +221,4 @@ func outgrew(declared, locked string) bool {
 	r, rangeErr := version.ParseRange(declared)
 	v, versionErr := version.Parse(locked)
 	return rangeErr == nil && versionErr == nil && !(version.Selection{Ranges: []version.Range{r}, Prereleases: true}).Contains(v)
-}
-
-// Ecosystem returns the one whose packages a language imports.
-func Ecosystem(language api.Language) string {
-	if language == api.Python {
-		return record.PyPI
-	}
-	return record.NPM
 }

@@ -7,8 +7,7 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/model/api"
-	"github.com/annals-archive/annals/generator/internal/model/pkgname"
-	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 const nodeManifest = "package.json"
@@ -165,11 +164,11 @@ func (r *nodeReader) fromLock(dir string, m *manifest, file string, lock nodeLoc
 			dependencies = append(dependencies, entry.dependency(name, file))
 		}
 	}
-	return slices.DeleteFunc(dependencies, func(d Dependency) bool { return pkgname.CheckNPM(d.Name) != nil })
+	return slices.DeleteFunc(dependencies, func(d Dependency) bool { return npm.CheckName(d.Name) != nil })
 }
 
 func (entry locked) dependency(name, file string) Dependency {
-	d := Dependency{Ecosystem: record.NPM, Name: name, Import: name, File: file, NeedsPulumi: entry.needsPulumi}
+	d := Dependency{Ecosystem: ecosystem.NPM, Name: name, Import: name, File: file, NeedsPulumi: entry.needsPulumi}
 	if entry.name != "" {
 		d.Name = entry.name
 	}
@@ -180,10 +179,10 @@ func (entry locked) dependency(name, file string) Dependency {
 // fromManifest returns a dependency as a package.json declares it. It reports false for a folder, whose code is the
 // user's own.
 func (r *nodeReader) fromManifest(dir, name, specifier string) (Dependency, bool) {
-	d := Dependency{Ecosystem: record.NPM, Import: name, File: path.Join(dir, nodeManifest), Declared: true}
+	d := Dependency{Ecosystem: ecosystem.NPM, Import: name, File: path.Join(dir, nodeManifest), Declared: true}
 	d.Name, specifier = splitAlias(name, specifier)
 	switch {
-	case isFolder(specifier) || pkgname.CheckNPM(d.Name) != nil:
+	case isFolder(specifier) || npm.CheckName(d.Name) != nil:
 		r.folders[name] = true
 		return d, false
 	case isElsewhere(specifier):
@@ -226,7 +225,7 @@ func cutVersion(text string) (name, rest string, found bool) {
 }
 
 func isFolder(specifier string) bool {
-	return !pkgname.LooksLikeFile(specifier) && slices.ContainsFunc([]string{"workspace:", "link:", "portal:", "file:", ".", "/"},
+	return !ecosystem.LooksLikeFile(specifier) && slices.ContainsFunc([]string{"workspace:", "link:", "portal:", "file:", ".", "/"},
 		func(prefix string) bool { return strings.HasPrefix(specifier, prefix) })
 }
 
@@ -238,7 +237,7 @@ func isElsewhere(specifier string) bool {
 // needsNodeSDK reports whether any of a package's lists of dependencies has the Pulumi SDK.
 func needsNodeSDK(lists ...map[string]string) api.Tristate {
 	return api.Stated(slices.ContainsFunc(lists, func(list map[string]string) bool {
-		_, found := list[nodeSDK]
+		_, found := list[npm.SDK]
 		return found
 	}))
 }

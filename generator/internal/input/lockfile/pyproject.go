@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/annals-archive/annals/generator/internal/model/pkgname"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 type pyproject struct {
@@ -54,7 +54,7 @@ func (r *pythonReader) pyproject(file string) []requirement {
 	}
 	for _, table := range tables {
 		for _, name := range slices.Sorted(maps.Keys(table)) {
-			q := requirement{name: pkgname.NormalisePyPI(name)}
+			q := requirement{name: ecosystem.NormalisePyPI(name)}
 			if name != "python" && q.setSource(table[name]) {
 				found = append(found, q)
 			}
@@ -69,7 +69,7 @@ func (r *pythonReader) pyproject(file string) []requirement {
 // locate applies uv's table of sources to a requirement. It reports false for a folder.
 func (p *pyproject) locate(q *requirement) bool {
 	for name, source := range p.Tool.UV.Sources {
-		if pkgname.NormalisePyPI(name) == q.name {
+		if ecosystem.NormalisePyPI(name) == q.name {
 			return q.setSource(source)
 		}
 	}
@@ -86,7 +86,7 @@ func (q *requirement) setSource(source any) bool {
 		return len(source) == 0 || q.setSource(source[0])
 	case map[string]any:
 		path, _ := source["path"].(string)
-		if source["workspace"] != nil || path != "" && !pkgname.LooksLikeFile(path) {
+		if source["workspace"] != nil || path != "" && !ecosystem.LooksLikeFile(path) {
 			return false
 		}
 		if path != "" || source["git"] != nil || source["url"] != nil {

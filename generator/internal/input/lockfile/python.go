@@ -3,10 +3,8 @@ package lockfile
 import (
 	"path"
 	"slices"
-	"strings"
 
-	"github.com/annals-archive/annals/generator/internal/model/pkgname"
-	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 const (
@@ -47,10 +45,9 @@ func (q requirement) dependency() Dependency {
 	return d
 }
 
-// pythonDependency relies on a generated SDK's module having the name of its project.
 func pythonDependency(name, file string) Dependency {
-	name = pkgname.NormalisePyPI(name)
-	return Dependency{Ecosystem: record.PyPI, Name: name, Import: strings.ReplaceAll(name, "-", "_"), File: file}
+	name = ecosystem.NormalisePyPI(name)
+	return Dependency{Ecosystem: ecosystem.PyPI, Name: name, Import: python.ImportName(name), File: file}
 }
 
 // project returns every version that a project's files pin, since which of them is in use cannot be told. A range counts
@@ -83,7 +80,7 @@ func (r *pythonReader) project(dir string) []Dependency {
 			dependencies = append(dependencies, q.dependency())
 		}
 	}
-	return slices.DeleteFunc(dependencies, func(d Dependency) bool { return pkgname.CheckPyPI(d.Name) != nil })
+	return slices.DeleteFunc(dependencies, func(d Dependency) bool { return python.CheckName(d.Name) != nil })
 }
 
 // lockFiles returns those in a project's folder, or else that of the uv workspace of which it is a member.

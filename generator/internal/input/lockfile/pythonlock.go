@@ -7,7 +7,7 @@ import (
 	"deps.dev/util/pypi"
 
 	"github.com/annals-archive/annals/generator/internal/model/api"
-	"github.com/annals-archive/annals/generator/internal/model/pkgname"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 // pythonLock is the lock file of uv, Poetry or PDM, which agree on most of what matters here.
@@ -62,7 +62,7 @@ func (l *pythonLock) dependencies(file string, declared []requirement) []Depende
 		default:
 			d.setLocked(entry.Version)
 		}
-		d.Declared, d.NeedsPulumi = at >= 0, api.Stated(entry.needs(pythonSDK))
+		d.Declared, d.NeedsPulumi = at >= 0, api.Stated(entry.needs(python.SDK))
 		dependencies = append(dependencies, d)
 	}
 	return dependencies
@@ -72,13 +72,13 @@ func (l *pythonLock) dependencies(file string, declared []requirement) []Depende
 func (l *pythonLock) outgrown(q requirement) bool {
 	overridden := slices.ContainsFunc(l.Manifest.Overrides, func(o struct{ Name string }) bool { return o.Name == q.name })
 	return !overridden && !slices.ContainsFunc(l.Package, func(e pythonEntry) bool {
-		return pkgname.NormalisePyPI(e.Name) == q.name && !outgrew(q.wanted, e.Version)
+		return ecosystem.NormalisePyPI(e.Name) == q.name && !outgrew(q.wanted, e.Version)
 	})
 }
 
 func (e pythonEntry) isFolder() bool {
 	return cmp.Or(e.Source.Editable, e.Source.Virtual, e.Source.Directory) != "" || e.Source.Type == "directory" ||
-		e.Path != "" && !pkgname.LooksLikeFile(e.Path)
+		e.Path != "" && !ecosystem.LooksLikeFile(e.Path)
 }
 
 // elsewhere returns the source of a package that is not from an index, or nothing.
@@ -105,7 +105,7 @@ func (e pythonEntry) needs(name string) bool {
 			names = append(names, dependencyName(item))
 		}
 	}
-	return slices.ContainsFunc(names, func(other string) bool { return pkgname.NormalisePyPI(other) == name })
+	return slices.ContainsFunc(names, func(other string) bool { return ecosystem.NormalisePyPI(other) == name })
 }
 
 func dependencyName(item any) string {

@@ -11,7 +11,7 @@ import (
 
 	"deps.dev/util/pypi"
 
-	"github.com/annals-archive/annals/generator/internal/model/pkgname"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 )
 
@@ -134,15 +134,15 @@ func parseRequirement(line string) (requirement, error) {
 		name, location = named[1], named[2]
 	} else if egg := eggPattern.FindStringSubmatch(line); egg != nil {
 		name = egg[1]
-	} else if pkgname.LooksLikeFile(line) {
+	} else if ecosystem.LooksLikeFile(line) {
 		name = releasePattern.ReplaceAllString(path.Base(line), "")
 	}
 	beforeMarker, _, _ := strings.Cut(line, ";")
 	if name != "" || strings.HasPrefix(line, ".") || strings.Contains(beforeMarker, "/") {
-		if isFolder(location) || !strings.Contains(location, ":") && !pkgname.LooksLikeFile(location) {
+		if isFolder(location) || !strings.Contains(location, ":") && !ecosystem.LooksLikeFile(location) {
 			name = ""
 		}
-		return requirement{name: pkgname.NormalisePyPI(name), wanted: line, elsewhere: true}, nil
+		return requirement{name: ecosystem.NormalisePyPI(name), wanted: line, elsewhere: true}, nil
 	}
 	parsed, err := pypi.ParseDependency(line)
 	written, _, _ := strings.Cut(line, "[")
@@ -151,7 +151,7 @@ func parseRequirement(line string) (requirement, error) {
 	}
 	_, rangeErr := version.ParseRange(parsed.Constraint)
 	fromEnvironment := strings.Contains(parsed.Constraint, "${") // pip fills that in, so the version is only unknown
-	if err != nil || rangeErr != nil && !fromEnvironment || pkgname.CheckPyPI(written) != nil {
+	if err != nil || rangeErr != nil && !fromEnvironment || python.CheckName(written) != nil {
 		return requirement{}, errRequirement
 	}
 	return requirement{name: parsed.Name, wanted: parsed.Constraint}, nil

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/input/program/syntax"
-	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
 
@@ -22,7 +22,7 @@ const (
 // File is one source file.
 type File struct {
 	Path     string
-	Language api.Language // TypeScript, for JavaScript too, or Python
+	Language *ecosystem.Language
 	// Imports are the packages that it imports, sorted: npm names, or Python's top-level modules.
 	Imports []string
 
@@ -78,10 +78,7 @@ func newFile(name, text string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := &File{Path: name, Language: api.TypeScript, text: text, modules: parsed.Imports, ignored: map[int]bool{}}
-	if isPython(name) {
-		file.Language = api.Python
-	}
+	file := &File{Path: name, Language: ecosystem.LanguageOfFile(name), text: text, modules: parsed.Imports, ignored: map[int]bool{}}
 	for _, module := range parsed.Imports {
 		if pkg, _ := splitModule(name, module); pkg != "" {
 			file.Imports = append(file.Imports, pkg)

@@ -16,6 +16,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 	"github.com/annals-archive/annals/generator/internal/testkit/sdktest"
 )
@@ -28,14 +29,14 @@ type language struct {
 }
 
 func typeScript(t testing.TB) language {
-	return newLanguage(t, "typescript", "@acme/pulumi-acme", archive.NPM, sdktest.TypeScript)
+	return newLanguage(t, "typescript", "@acme/pulumi-acme", ecosystem.NPM, sdktest.TypeScript)
 }
 
 func python(t testing.TB) language {
-	return newLanguage(t, "python", "pulumi_acme", archive.PyPI, sdktest.Python)
+	return newLanguage(t, "python", "pulumi_acme", ecosystem.PyPI, sdktest.Python)
 }
 
-func newLanguage(t testing.TB, name, imported string, kind archive.Kind, generate func(testing.TB, string, string) map[string]string) language {
+func newLanguage(t testing.TB, name, imported string, kind ecosystem.ID, generate func(testing.TB, string, string) map[string]string) language {
 	t.Helper()
 	text := func(file string) []byte {
 		data, err := os.ReadFile(filepath.Join("testdata", file))

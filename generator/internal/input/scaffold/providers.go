@@ -8,14 +8,14 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/input/config"
-	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 )
 
 // Provider is a package that a new site is to archive.
 type Provider struct {
 	Name      string // that of its Pulumi package, "aws"; empty if unknown
-	Ecosystem string // "npm" or "pypi"
+	Ecosystem ecosystem.ID
 	Package   string
 	Since     string // a version
 }
@@ -56,8 +56,8 @@ func (p Provider) address(taken []string) string {
 	if stem = stem[:min(len(stem), longest)]; stem == "" || config.IsReserved(stem) {
 		stem = strings.TrimPrefix(stem+"-provider", "-")
 	}
-	if slices.Contains(taken, stem) && p.Ecosystem == record.PyPI {
-		stem += "-python"
+	if registry, err := p.Ecosystem.Registry(); err == nil && slices.Contains(taken, stem) {
+		stem += registry.SiteSuffix
 	}
 	name := stem
 	for n := 2; slices.Contains(taken, name); n++ {

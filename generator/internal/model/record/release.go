@@ -5,26 +5,26 @@ import (
 	"time"
 
 	"github.com/annals-archive/annals/generator/internal/model/api"
-)
-
-// The ecosystems that have a registry.
-const (
-	NPM  = "npm"
-	PyPI = "pypi"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 // Release is one published version, as it was first seen.
 type Release struct {
-	Ecosystem string    `json:"ecosystem"` // NPM, PyPI, or another archive.Kind
-	Package   string    `json:"package"`
-	Version   string    `json:"version"`       // normalised
-	Date      time.Time `json:"date,omitzero"` // zero where unknown
-	Digest    string    `json:"digest"`        // "sha256:" and the hex hash of the downloaded bytes
-	Facts     Facts     `json:"facts"`
-	Reader    int       `json:"reader"` // the version of the readers that made API
+	Ecosystem ecosystem.ID `json:"ecosystem"`
+	Package   string       `json:"package"`
+	Version   string       `json:"version"`       // normalised
+	Date      time.Time    `json:"date,omitzero"` // zero where unknown
+	Digest    string       `json:"digest"`        // "sha256:" and the hex hash of the downloaded bytes
+	Facts     Facts        `json:"facts"`
+	Reader    int          `json:"reader"` // the version of the readers that made API
 
 	Manifest []ManifestEntry `json:"-"` // sorted by path
 	API      *api.Package    `json:"-"`
+}
+
+// Identity returns the package of which this is a release.
+func (r *Release) Identity() ecosystem.Package {
+	return ecosystem.Package{Ecosystem: r.Ecosystem, Name: r.Package}
 }
 
 // ManifestEntry describes one file of a release.

@@ -11,6 +11,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
 	"github.com/annals-archive/annals/generator/internal/ingest/filediff"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/site/diffpage"
 	"github.com/annals-archive/annals/generator/internal/testkit/sdktest"
@@ -93,12 +94,12 @@ types:
 func TestEachChangeLeadsToItsLine(t *testing.T) {
 	tags := regexp.MustCompile(`<[^>]*>`)
 	for _, language := range []struct {
-		kind  archive.Kind
+		kind  ecosystem.ID
 		files func(testing.TB, string, string) map[string]string
 		want  []string // by change
 	}{
-		{archive.NPM, sdktest.TypeScript, []string{`gone\?`, `Says elm`, `pinSize\?.*string`, `"size".*2`, `pinSize\?.*boolean`}},
-		{archive.PyPI, sdktest.Python, []string{`gone`, `Says elm`, `pin_size.*str`, `size = 2`, `pin_size.*bool`}},
+		{ecosystem.NPM, sdktest.TypeScript, []string{`gone\?`, `Says elm`, `pinSize\?.*string`, `"size".*2`, `pinSize\?.*boolean`}},
+		{ecosystem.PyPI, sdktest.Python, []string{`gone`, `Says elm`, `pin_size.*str`, `size = 2`, `pin_size.*bool`}},
 	} {
 		old, cur := archive.NewTree(language.kind, language.files(t, before, "1.0.0")), archive.NewTree(language.kind, language.files(t, after, "1.0.0"))
 		changes := apidiff.Compare(extract.NewReader().Read(old), extract.NewReader().Read(cur))

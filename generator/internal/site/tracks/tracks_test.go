@@ -13,6 +13,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest"
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/site/tracks"
@@ -39,7 +40,7 @@ func historyOf(t *testing.T, specs ...string) *history.History {
 	for n, spec := range specs {
 		number := fmt.Sprintf("1.%d.0", n)
 		release := &record.Release{Version: number, Digest: number}
-		ingest.Describe(release, archive.NewTree(archive.NPM, sdktest.TypeScript(t, spec, number)), extract.NewReader())
+		ingest.Describe(release, archive.NewTree(ecosystem.NPM, sdktest.TypeScript(t, spec, number)), extract.NewReader())
 		must(t, records.PutRelease(release, ""))
 	}
 	h := history.Outline(records, version.Selection{})

@@ -9,11 +9,12 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/source"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 // tarballs measures the set.
 func (b *bench) tarballs() {
-	releases := b.download(source.Spec{NPM: "@pulumi/gcp"}, theSet...)
+	releases := b.download(source.Spec{Package: ecosystem.Package{Ecosystem: ecosystem.NPM, Name: "@pulumi/gcp"}}, theSet...)
 	older, newer := releases[slices.Index(theSet, "9.34.0")], releases[slices.Index(theSet, "9.35.0")]
 	times := samples{}
 	var peers peerRun
@@ -69,7 +70,7 @@ func releasesAmong(paths []string) []string {
 }
 
 func (b *bench) wheels() {
-	releases := b.download(source.Spec{PyPI: "pulumi-gcp"}, theSet...)
+	releases := b.download(source.Spec{Package: ecosystem.Package{Ecosystem: ecosystem.PyPI, Name: "pulumi-gcp"}}, theSet...)
 	times := samples{}
 	for range b.runs {
 		times.add("diff2html", b.peers(releases).html)
@@ -81,7 +82,7 @@ func (b *bench) wheels() {
 
 func (b *bench) azure() {
 	b.repo, b.upstream = "", "" // they are gcp's
-	s := b.newSite("azure-native", b.download(source.Spec{NPM: "@pulumi/azure-native"}, "1.104.0", "2.21.1"), packed)
+	s := b.newSite("azure-native", b.download(source.Spec{Package: ecosystem.Package{Ecosystem: ecosystem.NPM, Name: "@pulumi/azure-native"}}, "1.104.0", "2.21.1"), packed)
 	took := s.build()
 	note("cold build of azure-native 1.104.0 → 2.21.1", fmt.Sprintf("%.0f s; site %s", took, megabytes(bytesIn(s.path("dist"), ""))))
 	size("its peak memory", s.peak, 3e9)

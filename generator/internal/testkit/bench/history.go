@@ -12,12 +12,13 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/source"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 )
 
 // longHistory measures what an archive does from day to day, on every stable release of aws from 1.0 on.
 func (b *bench) longHistory() {
-	releases := b.downloadAll(source.Spec{NPM: "@pulumi/aws"}, func(text string) bool {
+	releases := b.downloadAll(source.Spec{Package: ecosystem.Package{Ecosystem: ecosystem.NPM, Name: "@pulumi/aws"}}, func(text string) bool {
 		v := must(version.Parse(text))
 		return !v.Prerelease() && v.Major() > 0
 	})

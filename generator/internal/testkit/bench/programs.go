@@ -17,13 +17,14 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
 	"github.com/annals-archive/annals/generator/internal/ingest/source"
 	"github.com/annals-archive/annals/generator/internal/input/program"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 const awsBefore, awsAfter = "6.83.4", "7.48.0"
 
 // programs measures annals check on the TypeScript in a clone of pulumi/examples, beside the compiler.
 func (b *bench) programs(clone string) {
-	releases := b.download(source.Spec{NPM: "@pulumi/aws"}, awsBefore, awsAfter)
+	releases := b.download(source.Spec{Package: ecosystem.Package{Ecosystem: ecosystem.NPM, Name: "@pulumi/aws"}}, awsBefore, awsAfter)
 	project := filepath.Join(b.dir, "compiler")
 	once := emptied(filepath.Join(project, "source"))
 	files, bytes := copyTypeScript(clone, once)

@@ -18,7 +18,7 @@ import (
 func (b *bench) download(spec source.Spec, versions ...string) []string {
 	files := b.downloadAll(spec, func(version string) bool { return slices.Contains(versions, version) })
 	if len(files) < len(versions) {
-		log.Fatalf("the registry serves only %d of these versions of %s%s: %v", len(files), spec.NPM, spec.PyPI, versions)
+		log.Fatalf("the registry serves only %d of these versions of %s: %v", len(files), spec.Package.Name, versions)
 	}
 	return files
 }
@@ -26,10 +26,10 @@ func (b *bench) download(spec source.Spec, versions ...string) []string {
 // downloadAll is download for all the served versions that pass a test. Each file is in a folder named for its version.
 func (b *bench) downloadAll(spec source.Spec, wanted func(version string) bool) []string {
 	ctx, from := context.Background(), must(source.New(spec))
-	releases := slices.DeleteFunc(must(from.List(ctx)).Releases, func(r source.Release) bool { return !wanted(r.Version) })
+	releases := slices.DeleteFunc(must(from.List(ctx)).Releases, func(r source.Offer) bool { return !wanted(r.Version) })
 	files := make([]string, len(releases))
 	twoAtATime(len(releases), func(i int) {
-		dir := filepath.Join(b.dir, "downloads", spec.NPM+spec.PyPI, releases[i].Version)
+		dir := filepath.Join(b.dir, "downloads", spec.Package.Name, releases[i].Version)
 		if _, err := os.Stat(dir); err != nil {
 			scratch := emptied(dir + ".partial")
 			path := must(from.Fetch(ctx, releases[i], scratch))

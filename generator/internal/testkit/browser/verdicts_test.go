@@ -27,7 +27,7 @@ func sameVerdicts(t *testing.T, b *tab, s *site, provider, stack string, pairs [
 		from, to := pair[0], pair[1]
 		name := provider + " " + from + "..." + to
 		eval[string](b, "location.hash = "+toJSON(from+"..."+to))
-		diff, err := generator.Diff(t.Context(), generator.DiffOptions{Old: s.release(t, provider, from), New: s.release(t, provider, to), Stack: path})
+		diff, err := generator.Diff(t.Context(), generator.DiffOptions{Old: s.release(t, provider, from), New: s.release(t, provider, to), Stacks: []string{path}})
 		must(t, err)
 		b.reads(".verdict", "From "+from+" to "+to+",")
 		b.holds(openFolds)

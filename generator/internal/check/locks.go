@@ -1,4 +1,4 @@
-package generator
+package check
 
 import (
 	"cmp"
@@ -9,16 +9,19 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/input/lockfile"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
+	"github.com/annals-archive/annals/generator/internal/releases"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
+	"github.com/annals-archive/annals/generator/internal/tell"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
 
 // planned is an upgrade that the lock files call for. Projects with the same two versions share one.
 type planned struct {
-	Upgrade
-	from, to     pin
+	record.Upgrade
+	from, to     releases.Pin
 	dependencies []*lockfile.Dependency // as the working tree has them
 }
 
@@ -30,7 +33,7 @@ func (c *checker) checkLockFiles(ctx context.Context) error {
 	}
 	users := findUsers(c.sources, now)
 	for _, i := range users.withoutVersion {
-		if before == nil || len(before.Anywhere(lockfile.Ecosystem(i.file.Language), i.name)) > 0 {
+		if before == nil || len(before.Anywhere(i.file.Language.Registry.ID, i.name)) > 0 {
 			c.unread(i.file.Path, "it imports "+i.name+", whose version no manifest or lock file that was read gives")
 		}
 	}
@@ -39,14 +42,20 @@ func (c *checker) checkLockFiles(ctx context.Context) error {
 		return errNoPrograms(c.opts.Dir)
 	}
 	if before == nil {
-		c.releases.listAhead(ctx, candidates)
+		var packages []ecosystem.Package
+		for _, d := range candidates {
+			if d.Problem == "" {
+				packages = append(packages, d.Package())
+			}
+		}
+		c.releases.ListAhead(ctx, packages)
 	}
 	var plans []*planned
 	for _, d := range candidates {
 		plans = c.plan(ctx, plans, d, before, now)
 	}
 	slices.SortFunc(plans, func(a, b *planned) int {
-		return cmp.Or(cmp.Compare(a.to.name, b.to.name), version.Order(a.to.version, b.to.version), version.Order(a.from.version, b.from.version))
+		return cmp.Or(cmp.Compare(a.to.Name, b.to.Name), version.Order(a.to.Version, b.to.Version), version.Order(a.from.Version, b.from.Version))
 	})
 	for _, p := range plans {
 		if err := c.checkPlanned(ctx, p, users); err != nil {
@@ -57,7 +66,7 @@ func (c *checker) checkLockFiles(ctx context.Context) error {
 }
 
 func errNoPrograms(dir string) error {
-	return usagef("%s: no package.json, requirements.txt or pyproject.toml there names a Pulumi provider; give the folder that holds the programs", dir)
+	return tell.Usagef("%s: no package.json, requirements.txt or pyproject.toml there names a Pulumi provider; give the folder that holds the programs", dir)
 }
 
 // readVersions returns the versions at the base, which are nil without one, and those in the working tree.
@@ -65,7 +74,7 @@ func (c *checker) readVersions(ctx context.Context) (before, now *lockfile.Versi
 	if c.opts.Base == "" {
 		now, err = lockfile.Read(c.opts.Dir, c.sources.Paths)
 	} else if before, now, err = lockfile.ReadChange(ctx, c.opts.Dir, c.sources.Paths, c.opts.Base); err != nil {
-		err = usagef("--base: %w", err)
+		err = tell.Usagef("--base: %w", err)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -109,31 +118,42 @@ func (c *checker) plan(ctx context.Context, plans []*planned, d *lockfile.Depend
 		}
 		return plans
 	}
-	p := &planned{Upgrade: Upgrade{FromRange: old.Range}}
+	p := &planned{Upgrade: record.Upgrade{FromRange: old.Range}}
 	var fromErr, toErr error
-	p.from, fromErr = c.releases.pinned(ctx, old)
+	p.from, fromErr = pinned(ctx, c.releases, old)
 	if before != nil {
 		p.ToRange = d.Range
-		p.to, toErr = c.releases.pinned(ctx, d)
+		p.to, toErr = pinned(ctx, c.releases, d)
 	} else {
-		p.to, toErr = c.releases.latest(ctx, packageID{d.Ecosystem, d.Name})
+		p.to, toErr = c.releases.Latest(ctx, d.Package())
 	}
-	switch order := p.from.version.Compare(p.to.version); {
+	switch order := p.from.Version.Compare(p.to.Version); {
 	case fromErr != nil || toErr != nil:
 		c.cannotFetch(d, cmp.Or(fromErr, toErr))
 		return plans
 	case before == nil && order >= 0:
-		c.remarkOn(d, "%s %s is up to date.", d.Name, p.from.version)
+		c.remarkOn(d, "%s %s is up to date.", d.Name, p.from.Version)
 		return plans
-	case order == 0 && p.from.name == p.to.name:
+	case order == 0 && p.from.Name == p.to.Name:
 		return plans
 	}
-	i := slices.IndexFunc(plans, func(other *planned) bool { return other.from.key() == p.from.key() && other.to.key() == p.to.key() })
+	i := slices.IndexFunc(plans, func(other *planned) bool {
+		return other.from.String() == p.from.String() && other.to.String() == p.to.String()
+	})
 	if i < 0 {
 		i, plans = len(plans), append(plans, p)
 	}
 	plans[i].add(d, p.FromRange, p.ToRange)
 	return plans
+}
+
+// pinned returns the release that a dependency has; of a range, that is the lowest published.
+func pinned(ctx context.Context, finder *releases.Finder, d *lockfile.Dependency) (releases.Pin, error) {
+	if d.Version == "" {
+		return finder.Lowest(ctx, d.Package(), d.Range)
+	}
+	v, err := version.Parse(d.Version)
+	return releases.Pin{Package: d.Package(), Version: v}, err
 }
 
 func (p *planned) add(d *lockfile.Dependency, fromRange, toRange string) {
@@ -146,20 +166,20 @@ func (p *planned) add(d *lockfile.Dependency, fromRange, toRange string) {
 
 func (c *checker) checkPlanned(ctx context.Context, p *planned, users *users) error {
 	first := p.dependencies[0]
-	c.announce(first.Name, p.from.version.String(), p.to.version.String())
-	old, cur, err := c.releases.openPair(ctx, p.from, p.to)
+	c.announce(first.Name, p.from.Version.String(), p.to.Version.String())
+	old, cur, err := c.releases.OpenPair(ctx, p.from, p.to)
 	if err != nil {
 		for _, d := range p.dependencies {
 			c.cannotFetch(d, err)
 		}
 		return ctx.Err()
 	}
-	compared := compareReleases(old, cur)
-	if old.release.API.Coverage() == api.None && cur.release.API.Coverage() == api.None && len(old.release.API.Gaps) == 0 {
+	pair := releases.Compare(old, cur)
+	if old.API.Coverage() == api.None && cur.API.Coverage() == api.None && len(old.API.Gaps) == 0 {
 		c.remarkOn(first, "%s has no provider API, so it was not checked.", first.Name)
 		return nil
 	}
-	return c.judge(ctx, compared, p.Upgrade, users.imports(p.dependencies))
+	return c.judge(ctx, pair, p.Upgrade, users.imports(p.dependencies))
 }
 
 // cannotFetch reports a package that could not be had. One that nothing marks as a provider does not fail the check.
@@ -189,5 +209,5 @@ func (c *checker) fail(file string, err error) {
 }
 
 func (c *checker) announce(name, from, to string) {
-	c.opts.Progress(Event{Note: "checking " + plaintext.OneLine(phrase.Upgrade(name, from, to))})
+	c.opts.Progress.Note("checking " + plaintext.OneLine(phrase.Upgrade(name, from, to)))
 }

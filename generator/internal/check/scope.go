@@ -1,7 +1,8 @@
-package generator
+package check
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -11,45 +12,44 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
+	"github.com/annals-archive/annals/generator/internal/tell"
 )
 
-// scope narrows a Diff to the entities that its user has.
-type scope struct {
-	DiffOptions
-	stacks []string
-	uses   []usage.Use // of all the stacks
+// Scope narrows a diff to the entities that its user has.
+type Scope struct {
+	only, stacks []string
+	uses         []usage.Use // of all the stacks
+	progress     tell.Progress
 }
 
-func newScope(opts DiffOptions) (*scope, error) {
-	s := &scope{DiffOptions: opts, stacks: opts.Stacks}
-	if opts.Stack != "" {
-		s.stacks = append([]string{opts.Stack}, s.stacks...)
-	}
+// NewScope returns the scope of some names and the stack exports at some paths, of which "-" stands for stdin.
+func NewScope(only, stacks []string, stdin io.Reader, progress tell.Progress) (*Scope, error) {
+	s := &Scope{only: only, stacks: stacks, progress: progress}
 	for i, path := range s.stacks {
 		if slices.Contains(s.stacks[:i], path) {
 			continue // standard input can be read only once
 		}
-		uses, err := s.readStack(path)
+		uses, err := readStack(path, stdin)
 		if err != nil {
-			return nil, usageError{err}
+			return nil, tell.Usage(err)
 		}
 		s.uses = append(s.uses, uses...)
 	}
 	return s, nil
 }
 
-func (s *scope) readStack(path string) ([]usage.Use, error) {
-	if path == "-" && s.Stdin != nil {
-		return stack.Read(stdinName, s.Stdin)
+func readStack(path string, stdin io.Reader) ([]usage.Use, error) {
+	if path == "-" && stdin != nil {
+		return stack.Read(stdinName, stdin)
 	}
 	return stack.ReadFile(path)
 }
 
 const stdinName = "standard input"
 
-// apply returns the changes within the scope, with their verdicts if there is a stack, and sentences that say what it is.
-func (s *scope) apply(changes []record.Change, old, cur *api.Package) (kept []record.Change, sentences []string, err error) {
-	if len(s.Only)+len(s.stacks) == 0 {
+// Apply returns the changes within the scope, with their verdicts if there is a stack, and sentences that say what it is.
+func (s *Scope) Apply(changes []record.Change, old, cur *api.Package) (kept []record.Change, sentences []string, err error) {
+	if len(s.only)+len(s.stacks) == 0 {
 		return changes, nil, nil
 	}
 	named, err := s.named(old, cur)
@@ -108,7 +108,7 @@ func partition(changes []record.Change, tokens map[string]bool) (inside, outside
 }
 
 // stackTokens returns the stacks' types that either release has, and warns of a stack that has none.
-func (s *scope) stackTokens(old, cur *api.Package) map[string]bool {
+func (s *Scope) stackTokens(old, cur *api.Package) map[string]bool {
 	tokens, relevant := map[string]bool{}, map[string]bool{}
 	for _, use := range s.uses {
 		if old.Entities[use.Token] != nil || cur.Entities[use.Token] != nil {
@@ -120,16 +120,16 @@ func (s *scope) stackTokens(old, cur *api.Package) map[string]bool {
 			name = stdinName
 		}
 		if !relevant[name] {
-			s.Progress(Event{Warning: name + " has no resource of this package"})
+			s.progress.Warn(name + " has no resource of this package")
 		}
 	}
 	return tokens
 }
 
-// named returns the sorted tokens of the entities that answer to the names in Only.
-func (s *scope) named(packages ...*api.Package) ([]string, error) {
+// named returns the sorted tokens of the entities that answer to the names in only.
+func (s *Scope) named(packages ...*api.Package) ([]string, error) {
 	var tokens []string
-	for _, name := range s.Only {
+	for _, name := range s.only {
 		before := len(tokens)
 		for _, pkg := range packages {
 			for token, e := range pkg.Entities {
@@ -140,7 +140,7 @@ func (s *scope) named(packages ...*api.Package) ([]string, error) {
 		}
 		// A misspelt name must not pass for a resource with no changes.
 		if len(tokens) == before {
-			return nil, usagef("--only: neither release has anything named %q; give a token, or a name such as storage.Bucket", name)
+			return nil, tell.Usagef("--only: neither release has anything named %q; give a token, or a name such as storage.Bucket", name)
 		}
 	}
 	slices.Sort(tokens)

@@ -1,4 +1,4 @@
-package generator
+package build
 
 import (
 	"cmp"
@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/input/config"
-	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
 	"github.com/annals-archive/annals/generator/internal/site/address"
 	"github.com/annals-archive/annals/generator/internal/site/output"
 	"github.com/annals-archive/annals/generator/internal/text/safename"
+	"github.com/annals-archive/annals/generator/internal/workspace"
 )
 
 // Summary is what a Sync or a Build came to.
@@ -25,12 +25,12 @@ type Summary struct {
 	Pages      int
 	Written    int // files that had to be written
 	Bytes      int64
-	ByProvider []Share // largest first
-	ByKind     []Share // likewise
+	ByProvider []Size // largest first
+	ByKind     []Size // likewise
 }
 
-// Share is the size of one part of a site.
-type Share struct {
+// Size is that of one part of a site.
+type Size struct {
 	Name  string
 	Bytes int64
 }
@@ -42,46 +42,30 @@ func (s *Summary) String() string {
 		return text
 	}
 	return fmt.Sprintf("%s, %s, %s; %s written\n  by provider: %s\n  by kind: %s", text, phrase.Count(s.Pages, "page"),
-		phrase.Bytes(s.Bytes), phrase.Count(s.Written, "file"), listShares(s.ByProvider), listShares(s.ByKind))
+		phrase.Bytes(s.Bytes), phrase.Count(s.Written, "file"), listSizes(s.ByProvider), listSizes(s.ByKind))
 }
 
-// listShares names the largest shares, and adds up the rest, since a site may have hundreds of providers.
-func listShares(shares []Share) string {
+// listSizes names the largest parts, and adds up the rest, since a site may have hundreds of providers.
+func listSizes(sizes []Size) string {
 	const named = 10
 	var parts []string
 	var rest int64
-	for i, share := range shares {
+	for i, size := range sizes {
 		if i < named {
-			parts = append(parts, share.Name+" "+phrase.Bytes(share.Bytes))
+			parts = append(parts, size.Name+" "+phrase.Bytes(size.Bytes))
 		} else {
-			rest += share.Bytes
+			rest += size.Bytes
 		}
 	}
-	if len(shares) > named {
-		parts = append(parts, fmt.Sprintf("and %s for %s more", phrase.Bytes(rest), phrase.Number(len(shares)-named)))
+	if len(sizes) > named {
+		parts = append(parts, fmt.Sprintf("and %s for %s more", phrase.Bytes(rest), phrase.Number(len(sizes)-named)))
 	}
 	return strings.Join(parts, ", ")
 }
 
-func (w *workspace) summary() *Summary {
-	s := &Summary{New: w.archived}
-	for _, p := range w.cfg.Providers {
-		s.Releases += w.countReleases(p)
-	}
-	return s
-}
-
-func (w *workspace) countReleases(p config.Provider) (count int) {
-	if w.records[p.Name] != nil {
-		return len(w.outline(p).Releases)
-	}
-	versions, _ := w.store.Versions(p.Name) // what is wrong with a provider is told by the commands that open it
-	for _, text := range versions {
-		if v, err := version.Parse(text); err == nil && p.Versions.Contains(v) {
-			count++
-		}
-	}
-	return count
+// Summarise returns the summary of a sync.
+func Summarise(w *workspace.Workspace) *Summary {
+	return &Summary{Releases: w.CountReleases(), New: w.Archived}
 }
 
 func (s *Summary) measure(cfg *config.Config, files []output.File) {
@@ -101,14 +85,14 @@ func (s *Summary) measure(cfg *config.Config, files []output.File) {
 			s.Pages++
 		}
 	}
-	s.ByProvider, s.ByKind = shares(byProvider), shares(byKind)
+	s.ByProvider, s.ByKind = largestFirst(byProvider), largestFirst(byKind)
 }
 
-func shares(sizes map[string]int64) []Share {
-	var shares []Share
-	for _, name := range slices.Sorted(maps.Keys(sizes)) {
-		shares = append(shares, Share{name, sizes[name]})
+func largestFirst(byName map[string]int64) []Size {
+	var sizes []Size
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		sizes = append(sizes, Size{name, byName[name]})
 	}
-	slices.SortStableFunc(shares, func(a, b Share) int { return cmp.Compare(b.Bytes, a.Bytes) })
-	return shares
+	slices.SortStableFunc(sizes, func(a, b Size) int { return cmp.Compare(b.Bytes, a.Bytes) })
+	return sizes
 }

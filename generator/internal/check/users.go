@@ -1,4 +1,4 @@
-package generator
+package check
 
 import (
 	"path"
@@ -8,7 +8,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/input/lockfile"
 	"github.com/annals-archive/annals/generator/internal/input/program"
 	"github.com/annals-archive/annals/generator/internal/model/api"
-	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 // users joins source files to the dependencies that they import.
@@ -32,7 +32,7 @@ func findUsers(sources *program.Sources, versions *lockfile.Versions) *users {
 			for _, d := range dependencies {
 				u.files[d] = append(u.files[d], file)
 			}
-			if len(dependencies) == 0 && isOfficial(name) && !versions.IsLocal(name) {
+			if len(dependencies) == 0 && isOfficial(file.Language.Registry, name) && !versions.IsLocal(name) {
 				u.withoutVersion = append(u.withoutVersion, fileImport{file, name})
 			}
 		}
@@ -42,16 +42,16 @@ func findUsers(sources *program.Sources, versions *lockfile.Versions) *users {
 
 // meant returns the dependencies that an import in a file may mean. Code that projects share often lies outside them all,
 // and then runs with the version of each.
-func (u *users) meant(file string, language api.Language, name string) []*lockfile.Dependency {
-	if nearest := u.versions.For(file, lockfile.Ecosystem(language), name); len(nearest) > 0 {
+func (u *users) meant(file string, language *ecosystem.Language, name string) []*lockfile.Dependency {
+	if nearest := u.versions.For(file, language.Registry.ID, name); len(nearest) > 0 {
 		return nearest
 	}
-	return u.versions.Anywhere(lockfile.Ecosystem(language), name)
+	return u.versions.Anywhere(language.Registry.ID, name)
 }
 
 // isOfficial reports whether an import is named as Pulumi names its providers.
-func isOfficial(name string) bool {
-	return (strings.HasPrefix(name, "@pulumi/") || strings.HasPrefix(name, "pulumi_")) && !lockfile.IsSDK(name)
+func isOfficial(registry *ecosystem.Registry, name string) bool {
+	return strings.HasPrefix(name, registry.ImportName(registry.ProviderPrefix)) && name != registry.SDK
 }
 
 // namedProvider reports whether a dependency's name, or its own dependencies, mark it as built on Pulumi.
@@ -66,13 +66,10 @@ func (u *users) mayBeProvider(d *lockfile.Dependency) bool {
 		return d.Declared || len(u.files[d]) > 0
 	}
 	return d.NeedsPulumi == api.Unknown && slices.ContainsFunc(u.files[d], func(file *program.File) bool {
-		isMain := path.Dir(file.Path) == path.Dir(d.File) && slices.Contains(mainFiles, path.Base(file.Path))
+		isMain := path.Dir(file.Path) == path.Dir(d.File) && slices.Contains(file.Language.MainFiles, path.Base(file.Path))
 		return isMain || slices.ContainsFunc(file.Imports, lockfile.NamesPulumi)
 	})
 }
-
-// mainFiles are where a Pulumi program starts, unless its project file says otherwise.
-var mainFiles = []string{"index.ts", "index.js", "__main__.py"}
 
 // imports returns the names under which programs import the dependencies, each with the files in which it means them.
 func (u *users) imports(dependencies []*lockfile.Dependency) []imported {
@@ -81,10 +78,7 @@ func (u *users) imports(dependencies []*lockfile.Dependency) []imported {
 		if slices.ContainsFunc(imports, func(other imported) bool { return other.name == d.Import }) {
 			continue
 		}
-		language := api.TypeScript
-		if d.Ecosystem == record.PyPI {
-			language = api.Python
-		}
+		language := ecosystem.LanguageOfPackages(d.Ecosystem)
 		imports = append(imports, imported{language: language, name: d.Import, within: func(file string) bool {
 			return slices.ContainsFunc(u.meant(file, language, d.Import), func(meant *lockfile.Dependency) bool {
 				return slices.Contains(dependencies, meant)

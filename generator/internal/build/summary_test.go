@@ -1,4 +1,4 @@
-package generator
+package build
 
 import (
 	"fmt"
@@ -24,7 +24,7 @@ func TestSummary(t *testing.T) {
 func TestSummaryNamesOnlyTheLargestProviders(t *testing.T) {
 	s := &Summary{Pages: 1}
 	for i := range 200 {
-		s.ByProvider = append(s.ByProvider, Share{fmt.Sprint("p", i), 1000})
+		s.ByProvider = append(s.ByProvider, Size{fmt.Sprint("p", i), 1000})
 	}
 	if want := "p8 1 kB, p9 1 kB, and 190 kB for 190 more\n"; !strings.Contains(s.String(), want) {
 		t.Errorf("got\n%s\nwant it to hold %q", s, want)

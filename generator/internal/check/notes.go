@@ -1,4 +1,4 @@
-package generator
+package check
 
 import (
 	"context"
@@ -8,18 +8,19 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 	"github.com/annals-archive/annals/generator/internal/model/version"
+	"github.com/annals-archive/annals/generator/internal/releases"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
 )
 
 // addNotes gives an upgrade the archive's notes on what the programs use. A breaking one is a finding at each use.
-func (c *checker) addNotes(ctx context.Context, pair compared, upgrade *Upgrade, uses []usage.Use) error {
-	archived := c.releases.archiveOfProvider(pair.cur)
-	from, fromErr := version.Parse(pair.old.Version)
-	to, toErr := version.Parse(pair.cur.Version)
+func (c *checker) addNotes(ctx context.Context, pair *releases.Pair, upgrade *record.Upgrade, uses []usage.Use) error {
+	archived := c.releases.ArchiveOf(pair.New.Release)
+	from, fromErr := version.Parse(pair.Old.Version)
+	to, toErr := version.Parse(pair.New.Version)
 	if archived == nil || fromErr != nil || toErr != nil || from.Compare(to) >= 0 {
 		return nil //nolint:nilerr // a folder need have no version, and then has no notes
 	}
-	notes, complete, err := archived.history().NotesBetween(ctx, from, to)
+	notes, complete, err := archived.History().NotesBetween(ctx, from, to)
 	if err != nil {
 		return err
 	}
@@ -31,15 +32,15 @@ func (c *checker) addNotes(ctx context.Context, pair compared, upgrade *Upgrade,
 	for _, note := range notes {
 		inUse := slices.DeleteFunc(slices.Clone(note.Tokens), func(token string) bool { return len(places[token]) == 0 })
 		if len(inUse) > 0 && note.Class != record.BreakingNote {
-			upgrade.Notes = append(upgrade.Notes, record.NoteInUse{Note: note, Names: spellings(pair.old.API, inUse)})
+			upgrade.Notes = append(upgrade.Notes, record.NoteInUse{Note: note, Names: spellings(pair.Old.API, inUse)})
 			continue
 		}
 		for _, token := range inUse {
-			entity := pair.old.API.Entities[token]
+			entity := pair.Old.API.Entities[token]
 			for _, at := range places[token] {
-				c.add(upgrade, Finding{
+				c.add(upgrade, record.ProgramFinding{
 					Verdict: record.Changes, File: at.File, Line: at.Line, Note: &note, Name: entity.Spelling(),
-					URL: links.history(Change{Token: token, Entity: entity.Kind}),
+					URL: links.history(record.Change{Token: token, Entity: entity.Kind}),
 				})
 			}
 		}

@@ -1,12 +1,12 @@
-// Package pkgname checks and normalises the names of npm packages and PyPI projects. Its errors do not quote the
-// name, which may be a URL with a password in it.
-package pkgname
+package ecosystem
 
 import (
 	"errors"
 	"regexp"
 	"strings"
 )
+
+// The errors here do not quote the name, which may be a URL with a password in it.
 
 const longestName = 214 // npm's limit
 
@@ -19,17 +19,17 @@ var (
 	pipFile = regexp.MustCompile(`(?i)\.(whl|zip|tgz|tbz|txz|tlz|tar|tar\.(gz|bz2|xz|lz|lzma))$`)
 )
 
-// CheckNPM accepts only what npm takes for the name of a package in a registry: no option, path, URL, git spec or
+// checkNPM accepts only what npm takes for the name of a package in a registry: no option, path, URL, git spec or
 // version.
-func CheckNPM(name string) error {
+func checkNPM(name string) error {
 	if len(name) > longestName || !npmName.MatchString(name) || npmFile.MatchString(name) {
 		return errors.New(`is not an npm package's name; write the name alone, such as "@pulumi/gcp"`)
 	}
 	return nil
 }
 
-// CheckPyPI is CheckNPM for pip.
-func CheckPyPI(name string) error {
+// checkPyPI is checkNPM for pip.
+func checkPyPI(name string) error {
 	if len(name) > longestName || !pypiName.MatchString(name) || pipFile.MatchString(name) {
 		return errors.New(`is not a PyPI project's name; write the name alone, such as "pulumi-gcp"`)
 	}

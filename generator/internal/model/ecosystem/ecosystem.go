@@ -1,0 +1,131 @@
+// Package ecosystem says how a package is identified, and holds all that differs from one ecosystem or one programming
+// language to the next, in a table of each. Other packages look a difference up here, and do not branch on a name.
+package ecosystem
+
+import (
+	"fmt"
+	"strings"
+)
+
+// ID names an ecosystem, as stores and JSON have it. That of a Registry is also its key in providers.yaml, and the
+// prefix of its operands.
+type ID string
+
+// The ecosystems. The last two are only ever local files, so they have no Registry.
+const (
+	NPM    ID = "npm"
+	PyPI   ID = "pypi"
+	Schema ID = "schema"
+	Other  ID = "other" // files with no package metadata
+)
+
+// Package identifies a package. Two ecosystems may each have one of the same name.
+type Package struct {
+	Ecosystem ID
+	Name      string
+}
+
+// Registry is an ecosystem in which packages are published by name.
+type Registry struct {
+	ID    ID
+	Title string
+
+	// CheckName refuses any text that the ecosystem's installer would not take for a package's name.
+	CheckName func(name string) error
+	// Normalise returns the one spelling of a name that Annals keeps.
+	Normalise func(name string) string
+	// ImportName returns what a program calls the package with a normalised name.
+	ImportName func(name string) string
+	// VersionMarks are the characters that start a version when it is written after a name.
+	VersionMarks string
+
+	// SDK is the package of the Pulumi SDK, which every provider depends on.
+	SDK string
+	// ProviderPrefix comes before a provider's name in that of the package which Pulumi publishes for it.
+	ProviderPrefix string
+	// GeneratorDependencies are what Pulumi's generator writes into every provider's package. Each has reached every
+	// provider in some routine release, so its arrival says nothing about that release.
+	GeneratorDependencies []string
+
+	// Install is the command that installs one release, with a %s each for the name and the version.
+	Install string
+	// Yanked says what it means that a publisher has advised against a release.
+	Yanked string
+	// SiteSuffix tells this package of a provider from the same provider's others, in a name on the site.
+	SiteSuffix string
+}
+
+// Registries is the table of ecosystems.
+var Registries = []*Registry{npm, pypi}
+
+var (
+	npm = &Registry{
+		ID: NPM, Title: "npm",
+		CheckName: checkNPM, Normalise: unchanged, ImportName: unchanged, VersionMarks: "@",
+		SDK: "@pulumi/pulumi", ProviderPrefix: "@pulumi/",
+		Install: "npm install --save-exact %s@%s",
+		Yanked:  "is deprecated; prefer another version",
+	}
+	pypi = &Registry{
+		ID: PyPI, Title: "PyPI",
+		CheckName: checkPyPI, Normalise: NormalisePyPI, ImportName: pythonModule, VersionMarks: "<>=",
+		SDK: "pulumi", ProviderPrefix: "pulumi-",
+		GeneratorDependencies: []string{"importlib-metadata", "packaging", "parver", "semver", "typing-extensions"},
+		Install:               "pip install %s==%s",
+		Yanked:                "is yanked: installers skip it unless it is pinned exactly",
+		SiteSuffix:            "-python",
+	}
+)
+
+func unchanged(name string) string { return name }
+
+// pythonModule relies on a generated SDK's module having the name of its project.
+func pythonModule(project string) string { return strings.ReplaceAll(project, "-", "_") }
+
+// Registry returns the ecosystem's row of the table, or an error if it has none.
+func (id ID) Registry() (*Registry, error) {
+	for _, r := range Registries {
+		if r.ID == id {
+			return r, nil
+		}
+	}
+	return nil, fmt.Errorf("there is no registry of the kind %q", id)
+}
+
+// Title returns what pages call the ecosystem; nothing for Other.
+func (id ID) Title() string {
+	if r, err := id.Registry(); err == nil {
+		return r.Title
+	}
+	if id == Other {
+		return ""
+	}
+	return string(id)
+}
+
+// Normalised returns the package with the one spelling of its name that Annals keeps.
+func (p Package) Normalised() Package {
+	if r, err := p.Ecosystem.Registry(); err == nil {
+		p.Name = r.Normalise(p.Name)
+	}
+	return p
+}
+
+// CheckName returns an error unless the package's name could be published in its ecosystem.
+func (p Package) CheckName() error {
+	r, err := p.Ecosystem.Registry()
+	if err != nil {
+		return err
+	}
+	return r.CheckName(p.Name)
+}
+
+// IsSDK reports whether a name is that of the Pulumi SDK itself, in any ecosystem.
+func IsSDK(name string) bool {
+	for _, r := range Registries {
+		if name == r.SDK {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,81 @@
+package releases
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/annals-archive/annals/generator/internal/derive/history"
+	"github.com/annals-archive/annals/generator/internal/input/config"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
+	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/workspace"
+)
+
+// Archived is a provider of the user's archive.
+type Archived struct {
+	config.Provider
+	SiteURL string // the configuration's base_url
+	// History opens the provider's records when it is first called.
+	History func() *history.History
+}
+
+// UseArchive has releases come from a workspace's store, where that has them.
+func (f *Finder) UseArchive(w *workspace.Workspace) {
+	for _, p := range w.Config.Providers {
+		f.archived = append(f.archived, &Archived{p, w.Config.BaseURL, sync.OnceValue(func() *history.History { return w.TryHistory(p) })})
+	}
+}
+
+// is reports whether the provider is this package. A folder says so only through its releases.
+func (a *Archived) is(id ecosystem.Package) bool {
+	if a.Dir == "" {
+		return a.Package == id
+	}
+	latest := a.History().Latest
+	return latest != nil && latest.Identity() == id
+}
+
+// archiveOf returns the first archived provider that is this package, or nil.
+func (f *Finder) archiveOf(id ecosystem.Package) *Archived {
+	if i := slices.IndexFunc(f.archived, func(a *Archived) bool { return a.is(id) }); i >= 0 {
+		return f.archived[i]
+	}
+	return nil
+}
+
+// ArchiveOf returns the archived provider that is a release's package, or else the same provider's package for another
+// language; or nil.
+func (f *Finder) ArchiveOf(release *record.Release) *Archived {
+	if a := f.archiveOf(release.Identity()); a != nil {
+		return a
+	}
+	for _, a := range f.archived {
+		if latest := a.History().Latest; latest != nil && latest.Name == release.API.Name {
+			return a
+		}
+	}
+	return nil
+}
+
+// openArchived returns a release from the store, or nil if the store lacks it.
+func (f *Finder) openArchived(ctx context.Context, p Pin) (*Opened, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, a := range f.archived {
+		if !a.is(p.Package) {
+			continue
+		}
+		h := a.History()
+		i := slices.IndexFunc(h.Releases, func(release *history.Release) bool { return release.Number.Compare(p.Version) == 0 })
+		if i < 0 || h.Releases[i].Hollow {
+			continue
+		}
+		whole, err := h.LoadRelease(ctx, h.Releases[i])
+		if err != nil {
+			return nil, err
+		}
+		return &Opened{Release: whole, Status: h.Releases[i].Status}, nil
+	}
+	return nil, nil
+}
