@@ -7,7 +7,9 @@ import (
 	"regexp"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
+	"gopkg.in/yaml.v3"
+
+	"github.com/annals-archive/annals/generator/internal/text/yamlerror"
 )
 
 // yamlStart matches a key, an item or a document's marker after any comments, or else comments alone.
@@ -29,7 +31,7 @@ func yamlToJSON(data []byte) ([]byte, error) {
 		err = document.Decode(&value)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("is truncated or not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
+		return nil, fmt.Errorf("is truncated or not valid YAML: %s", yamlerror.Parse(err))
 	}
 	if top, _ := value.(map[string]any); top["runtime"] != nil {
 		return nil, fmt.Errorf("is a Pulumi project, %w; `pulumi package get-schema` writes one", ErrNotSchema)

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
+	"gopkg.in/yaml.v3"
 
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/version"

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"go.yaml.in/yaml/v4"
+	"gopkg.in/yaml.v3"
 )
 
 // reader turns YAML nodes into values and collects what is wrong with them. Its methods take nil for a key that is

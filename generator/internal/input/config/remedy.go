@@ -1,12 +1,11 @@
 package config
 
 import (
-	"errors"
 	"regexp"
 	"strings"
 	"unicode/utf8"
 
-	"go.yaml.in/yaml/v4"
+	"github.com/annals-archive/annals/generator/internal/text/yamlerror"
 )
 
 const (
@@ -31,19 +30,11 @@ var remedies = []struct{ phrase, remedy string }{
 }
 
 // syntaxError explains the parser's error, by what the line that it names holds or else by its message.
-func (r *reader) syntaxError(err error) {
-	fault, ok := errors.AsType[*yaml.LoadError](err)
-	if !ok {
-		fault = &yaml.LoadError{Message: err.Error()}
-	}
-	at := fault.Mark
-	if strings.Contains(fault.Message, "end of stream") || strings.Contains(fault.Message, "expected ':'") {
-		at = fault.ContextMark // where the quote or key began, and not where the parser gave up on it
-	}
-	number := min(max(at.Line, 1), len(r.lines))
+func (r *reader) syntaxError(text string, err error) {
+	fault := yamlerror.Parse(err)
+	number := min(max(faultyLine(text, fault), 1), len(r.lines))
 	if number > 1 && strings.Contains(r.lines[number-2], ":"+noBreakSpace) {
 		number-- // that line was taken for text, which fails only at the next colon
-		at.Column = 1
 	}
 	line := r.lines[number-1]
 	content := strings.TrimLeft(line, " ")
@@ -54,10 +45,41 @@ func (r *reader) syntaxError(err error) {
 	case strings.HasPrefix(content, "```"):
 		r.failAt(number, column, "this is a Markdown code fence, pasted along with the YAML; delete the line")
 	case r.lacksQuotes(number):
-	case strings.Contains(fault.Message, "expected ','") && r.lacksQuotes(fault.ContextMark.Line): // {accent: #0a7} hides its bracket
+	case fault.InBlock:
+		r.failAt(number, column, "not valid YAML on this line or further down the block that starts here (%s); %s",
+			fault.Message, remedyFor(line, fault.Message))
 	default:
-		r.failAt(number, max(at.Column, 1), "not valid YAML (%.100s); %s", fault.Message, remedyFor(line, fault.Message))
+		r.failAt(number, column, "not valid YAML (%.100s); %s", fault.Message, remedyFor(line, fault.Message))
 	}
+}
+
+var (
+	indentingTab = regexp.MustCompile(`^ *\t\s*[^\s#]`)
+	invisible    = regexp.MustCompile(`[^\t\x20-\x7e\x{85}\x{a0}-\x{fffd}\x{10000}-\x{10ffff}]`)
+)
+
+// faultyLine returns the fault's line. The library gives none for some faults, and for others a line nearby.
+func faultyLine(text string, fault yamlerror.Fault) int {
+	var culprit *regexp.Regexp
+	switch message := fault.Message; {
+	case strings.Contains(message, "tab character"): // it names the value before the tab
+		culprit = indentingTab
+	case strings.Contains(message, "control characters"):
+		culprit = invisible
+	case strings.Contains(message, "unknown anchor"):
+		culprit = regexp.MustCompile(`^[^#]*\*` + regexp.QuoteMeta(strings.Split(message, "'")[1]) + `(?:[^\w-]|$)`)
+	case strings.Contains(message, "end of stream"), strings.Contains(message, "expected ','"):
+		// It names the line of the open quote or bracket only if that is not the first.
+		if _, err := decode("\n" + text); err != nil {
+			return yamlerror.Parse(err).Line - 1
+		}
+	}
+	for i, line := range strings.Split(text, "\n") {
+		if culprit != nil && i+1 >= fault.Line && culprit.MatchString(line) {
+			return i + 1
+		}
+	}
+	return fault.Line
 }
 
 func remedyFor(line, message string) string {

@@ -6,23 +6,25 @@ import (
 	"regexp"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
+	"gopkg.in/yaml.v3"
 )
 
 const maxNodes = 100_000
 
-// dashTab is a tab after a list item's dash, which editors put there and the parser refuses.
-var dashTab = regexp.MustCompile(`(?m)^( *-)\t`)
+// harmlessTab finds tabs that editors leave and the parser refuses: after a list item's dash, and on a line that is
+// blank or only a comment.
+var harmlessTab = regexp.MustCompile(`(?m)^(?:( *-)\t|( *)\t[ \t]*(#|$))`)
 
 // document parses text and returns its root, or nil where it is not fit to be read further.
 func (r *reader) document(text string) *yaml.Node {
 	r.lines = strings.Split(text, "\n")
-	root, err := decode(dashTab.ReplaceAllString(text, "$1 "))
+	text = harmlessTab.ReplaceAllString(text, "$1$2 $3")
+	root, err := decode(text)
 	switch {
 	case errors.Is(err, errSecondDocument):
 		r.fail(root, `a second YAML document starts here; remove the "---" and keep one list of providers`)
 	case err != nil:
-		r.syntaxError(err)
+		r.syntaxError(text, err)
 	case root == nil:
 		r.failAt(1, 1, "the file is empty; add a list of providers, or delete it and run `annals init`")
 	case expandedSize(root, map[*yaml.Node]int{}) > maxNodes:

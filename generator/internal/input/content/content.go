@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
+	"gopkg.in/yaml.v3"
 
 	"github.com/annals-archive/annals/generator/internal/input/config"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
-	"go.yaml.in/yaml/v4"
+	"gopkg.in/yaml.v3"
+
+	"github.com/annals-archive/annals/generator/internal/text/yamlerror"
 )
 
 // The decoders' own errors quote the file, so these keep only the line.
@@ -44,18 +46,15 @@ func decodeYAML[T any](text string) (last T, err error) {
 		case errors.Is(err, io.EOF):
 			return last, nil
 		case err != nil:
-			return last, malformed(text, yamlLine(err), "is not laid out as in a lock file")
+			fault, problem := yamlerror.Parse(err), "is not laid out as in a lock file"
+			if fault.InBlock {
+				problem = "or the block that it starts " + problem
+			}
+			return last, malformed(text, fault.Line, problem)
 		case document != nil:
 			last = *document
 		}
 	}
-}
-
-func yamlLine(err error) int {
-	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
-		return load.Mark.Line
-	}
-	return 0
 }
 
 const (
