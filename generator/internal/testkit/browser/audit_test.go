@@ -12,8 +12,6 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-var assetsDir = filepath.Join("..", "..", "..", "..", "assets")
-
 // tool returns a file of one of the packages that assets/package.json pins, installing them if need be.
 func tool(t *testing.T, file string) string {
 	t.Helper()

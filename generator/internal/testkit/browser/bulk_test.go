@@ -31,8 +31,8 @@ providers:
   - {name: light, dir: ../light}
   - {name: heavy, dir: ../heavy}
 `)
-	for i, version := range acmeVersions {
-		publish(t, dir, "acme", version, asOf(acme, i))
+	for i, version := range acme.versions {
+		publish(t, dir, "acme", version, acme.spec(i))
 	}
 	publish(t, dir, "light", "1.0.0", tins(0, 0))
 	publish(t, dir, "light", "2.0.0", tins(1, 0))

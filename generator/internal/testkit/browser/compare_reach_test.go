@@ -24,19 +24,19 @@ var patchy = shared(func(t testing.TB, dir string) {
   - {name: knots, dir: ../knots}
   - {name: wide, dir: ../wide}
 `)
-	for i, version := range acmeVersions {
-		publish(t, dir, "acme", version, asOf(acme, i))
+	for i, version := range acme.versions {
+		publish(t, dir, "acme", version, acme.spec(i))
 	}
 	for i, version := range []string{"1.0.0", "2.0.0a9", "2.0.0a11", "2.0.0"} {
-		write(t, filepath.Join(dir, "alpha", "acme-"+version+".json"), sdktest.Schema(t, asOf(acme, i), version))
+		write(t, filepath.Join(dir, "alpha", "acme-"+version+".json"), sdktest.Schema(t, acme.spec(i), version))
 	}
-	for i, version := range tangledVersions {
+	for i, version := range knots.versions {
 		ballast := "resources:\n  knots:z/ballast:Ballast:\n    inputProperties:\n      kept: string\n"
 		for p := range 300 * (i / 4) {
 			ballast += fmt.Sprintf("      p%d%s: string\n", p, strings.Repeat("x", 1000))
 		}
-		write(t, filepath.Join(dir, "knots", "knots-"+version+".json"), sdktest.Schema(t, knotsAsOf(i), version))
-		write(t, filepath.Join(dir, "wide", "knots-"+version+".json"), sdktest.Schema(t, strings.Replace(knotsAsOf(i), "resources:\n", ballast, 1), version))
+		write(t, filepath.Join(dir, "knots", "knots-"+version+".json"), sdktest.Schema(t, knots.spec(i), version))
+		write(t, filepath.Join(dir, "wide", "knots-"+version+".json"), sdktest.Schema(t, strings.Replace(knots.spec(i), "resources:\n", ballast, 1), version))
 	}
 })
 
@@ -201,5 +201,5 @@ func TestChosenResourcesLoadTheirOwnDataAndMissNothing(t *testing.T) {
 	if size := scriptBytes(t, dist, s.file, requests); size > 60_000 || !slices.ContainsFunc(requests, isLarge) {
 		t.Errorf("the large resource should have a compressed script of its own; the page loads %d bytes", size)
 	}
-	sameAsDiff(t, s, "wide", [][2]string{{"1.0.0", "1.1.0"}, {"2.0.0", "1.1.0"}, {"1.2.0", "2.0.0"}})
+	sameAsDiff(t, s, everyPair("wide", knots.versions[:4], ""))
 }

@@ -150,34 +150,14 @@ From 1.0.0 to 2.0.0, for your 1 resource: 1 breaking change, 1 addition and 1 do
 	b.reads(".verdict", "From 1.0.0 to 2.0.0")
 }
 
-func TestCopyingTheVerdictsOnAStack(t *testing.T) {
-	b := newTab(t, tangled(t).served)
-	b.open("knots/compare/index.html#1.1.0...2.0.0")
-	b.dropStack(stackOf(object{"type": "knots:d/rope:Rope", "inputs": object{"fathomCount": 3, "label": "hunter2"}}))
-	b.reads(".verdict", "your stack")
-	b.copies(".copy-markdown", strings.ReplaceAll(`## knots
-
-From 1.1.0 to 2.0.0, for your stack: 1 break, 1 change with no compile error and 1 change that may apply. `+
-		`What it requires of @&NoBreak;pulumi/pulumi has changed. Not affecting it: 6 other changes to its types. `+
-		`A stack shows no functions or constants, and some of those changed too; add yours to “My resources”.
-
-### Breaks your stack (1)
-
-- 'd.Rope' ('knots:d/rope:Rope')
-  - input 'fathomCount': removed; use 'metreCount' instead — It was deprecated: “Use metreCount instead.” (2.0.0)
-
-### Changes your stack with no compile error (1)
-
-- 'd.Rope' ('knots:d/rope:Rope')
-  - input 'tarred': default changed from 'false' to 'true' (read from the docs) (2.0.0)
-
-### Your stack does not tell (1)
-
-- 'd.Rope' ('knots:d/rope:Rope')
-  - **breaking** input 'label': no longer takes an Output, only a plain value (an export does not show how the program wrote the value) (1.2.0)
-
-### Requirements
-
-- '@pulumi/pulumi' '^3.143.0' is now required, where it was '^3.142.0'
-`, "'", "`"))
+// The tests of the twin hold the rules behind this page against Go's, on every pair.
+func TestCompareShowsCaveatsAndFolds(t *testing.T) {
+	b := newTab(t, tangled(t).file)
+	b.open("knots/compare/index.html#1.0.0...1.2.0")
+	b.reads(".verdict", "Part of the API could not be read")
+	b.reads(".verdict", "What it requires of @pulumi/pulumi has changed.")
+	b.reads(".result", "; on 9 resources")
+	b.click(".result summary", "Which")
+	b.reads(".names", "f.Peg8")
+	b.reads(".result", "; likewise at 8 other paths")
 }

@@ -57,6 +57,13 @@ func (b *tab) travel(entries int) {
 	})`, entries))
 }
 
+// openFolds is true once every fold of the compare page is open and filled.
+const openFolds = `all(".result details").map((fold) => (fold.open = true) && fold.children.length > 1).every(Boolean)`
+
+// shownChanges is an expression for the compare page's changes, one for each side, folded ones included.
+const shownChanges = `all(".result [data-kind]").flatMap(({dataset: {sides = "", ...row}}) =>
+	sides.split("/").map((side) => ({...row, side})))`
+
 // These are expressions for what the compare page shows once it has loaded. A stack arranges the same changes in
 // another way, so only the first is the same with and without one.
 const (
@@ -137,7 +144,7 @@ func (w *walker) choose(next *walkEntry) string {
 	value := func(field string) string { return eval[string](w.tab, "one("+toJSON(field)+").value") }
 	switch w.random.IntN(9) {
 	case 0, 1:
-		if field, version := among("[name=from]", "[name=to]"), among(acmeVersions...); value(field) != version {
+		if field, version := among("[name=from]", "[name=to]"), among(acme.versions...); value(field) != version {
 			w.pick(field, version)
 			return "pick " + field + " " + version
 		}

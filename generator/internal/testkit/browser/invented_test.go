@@ -20,8 +20,8 @@ var invented = shared(func(t testing.TB, dir string) {
 	configure(t, dir, "acme", "snake", "evil", "vast")
 	write(t, filepath.Join(dir, "content", "upgrading.md"), "# Upgrade guide\n\nDrain the aqueduct first.\n\n| Step | Who |\n| --- | --- |\n| one | you |\n")
 	write(t, filepath.Join(dir, "content", "acme", "2.0.0.md"), "Mind the portcullis.\n")
-	for i, version := range acmeVersions {
-		publish(t, dir, "acme", version, asOf(acme, i))
+	for i, version := range acme.versions {
+		publish(t, dir, "acme", version, acme.spec(i))
 	}
 	for i, version := range []string{"0.1.0", "0.2.0"} {
 		sdktest.WriteWheel(t, filepath.Join(dir, "snake", "pulumi_snake-"+version+"-py3-none-any.whl"), sdktest.Python(t, asOf(snake, i), version))
@@ -42,54 +42,12 @@ func asOf(spec string, n int) string {
 	}), "\n")
 }
 
-var acmeVersions = []string{"1.0.0", "1.1.0", "1.2.0", "2.0.0"}
+var acme, knots = readHistory("acme"), readHistory("knots")
 
 const (
 	bucket   = "acme:storage/bucket:Bucket"
 	password = "acme:index/password:Password"
 )
-
-const acme = `
-resources:
-  acme:index/password:Password:
-    description: A password.
-    inputProperties:
-      length: {type: integer, description: How long it is.} #0
-      length: {type: integer, description: How many characters it has.} #123
-      minLower: integer #123
-      minLowerCase: string
-      flicker: boolean #023
-      legacySeed: string #01
-      legacySeed: {type: string, deprecationMessage: Entropy now comes from the lava lamp.} #2
-    properties: {result: string}
-  acme:storage/bucket:Bucket:
-    inputProperties:
-      location: string
-      lifecycleRules: {type: array, items: "#/types/acme:storage/Rule:Rule"}
-      website: string #012
-    requiredInputs: [location] #3
-    properties:
-      url: string
-      website: string #012
-  acme:storage/bucketPolicy:BucketPolicy: {inputProperties: {bucket: string, age: string}}
-  acme:firebase/storageBucket:StorageBucket: {inputProperties: {location: string, storage: string}}
-  acme:sql/databaseInstance:DatabaseInstance: {inputProperties: {tier: string}}
-  acme:sql/user:User: {inputProperties: {instance: string}}
-  acme:net/gate:Gate: {inputProperties: {port: string}} #012
-  acme:net/gateway:Gateway: {inputProperties: {port: boolean}, aliases: [{type: "acme:net/gate:Gate"}]} #3
-functions:
-  acme:storage/getBucket:getBucket:
-    inputs: {properties: {name: string}}
-    outputs: {properties: {url: string}}
-types:
-  acme:storage/Rule:Rule:
-    properties: {condition: "#/types/acme:storage/Condition:Condition", action: "#/types/acme:storage/Action:Action"}
-  acme:storage/Action:Action: {properties: {age: string}}
-  acme:storage/Condition:Condition:
-    properties:
-      age: integer
-      prefix: string #23
-`
 
 const snake = `
 name: snake

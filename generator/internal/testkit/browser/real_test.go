@@ -30,10 +30,8 @@ var (
 	docker = realSite("docker", dockerVersions...)
 )
 
-func TestComparePageEqualsDiffOnDocker(t *testing.T) {
-	pairs := everyPair(dockerVersions)
-	rand.New(rand.NewPCG(4, 50)).Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
-	found := sameAsDiff(t, docker(t), "docker", pairs[:50])
+func TestTwinFindsTheSameChangesOnDocker(t *testing.T) {
+	found := sameAsDiff(t, docker(t), sample(rand.New(rand.NewPCG(4, 50)), everyPair("docker", dockerVersions, ""), 50))
 	if t.Logf("%d changes compared", len(found)); len(found) < 1000 {
 		t.Error("so few changes cannot be those of four major versions")
 	}
