@@ -8,7 +8,9 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
 
@@ -32,19 +34,28 @@ type Theme struct {
 	Files       map[string][]byte
 }
 
+// The assets are part of the binary, so each bundle is made once, however many builds a process runs.
+var (
+	siteScript = sync.OnceValues(func() ([]byte, error) { return bundle("main.ts") })
+	siteStyles = sync.OnceValues(func() ([]byte, error) { return bundle("main.css") })
+
+	// PreviewScript returns the script that `annals serve` adds to the pages it sends. It is no part of a site.
+	PreviewScript = sync.OnceValues(func() ([]byte, error) { return bundle("preview/main.ts") })
+)
+
 // Load bundles the assets and reads the site's own.
 func Load(own config.Theme) (*Theme, error) {
-	script, err := bundle("main.ts")
+	script, err := siteScript()
 	if err != nil {
 		return nil, err
 	}
-	styles, err := bundle("main.css")
+	styles, err := siteStyles()
 	if err != nil {
 		return nil, err
 	}
 	t := &Theme{Files: map[string][]byte{}}
 	t.Script = t.add("site", ".js", script)
-	t.Stylesheets = []string{t.add("site", ".css", append(styles, accentStyles(own.Accent)...))}
+	t.Stylesheets = []string{t.add("site", ".css", slices.Concat(styles, []byte(accentStyles(own.Accent))))}
 	if own.Stylesheet != "" {
 		data, err := os.ReadFile(own.Stylesheet)
 		if err != nil {
@@ -62,9 +73,6 @@ func Load(own config.Theme) (*Theme, error) {
 	t.Logo = t.add("logo", extension, logo)
 	return t, nil
 }
-
-// PreviewScript returns the script that `annals serve` adds to the pages it sends. It is no part of a site.
-func PreviewScript() ([]byte, error) { return bundle("preview/main.ts") }
 
 func (t *Theme) add(stem, extension string, data []byte) string {
 	name := address.Asset(stem, extension, data)
