@@ -49,6 +49,7 @@ const violations = `axe.run({preload: false, resultTypes: ["violations"]}).then(
 	.map(({id, nodes}) => id + ", " + nodes.length + " times, first " + nodes[0].html + ": " + nodes[0].failureSummary))`
 
 func TestAccessibility(t *testing.T) {
+	t.Parallel()
 	axe, err := os.ReadFile(tool(t, "axe-core/axe.min.js"))
 	must(t, err)
 	audited(t, func(t *testing.T, s *site, views []view) {
@@ -68,6 +69,7 @@ func TestAccessibility(t *testing.T) {
 
 // The one rule that assets/.htmlvalidate.json relaxes is valid-id: anchors hold tokens, paths and versions.
 func TestPagesAreValidHTML(t *testing.T) {
+	t.Parallel()
 	audited(t, func(t *testing.T, s *site, views []view) {
 		args := []string{tool(t, "html-validate/bin/html-validate.mjs"), "--formatter", "text", "--config", filepath.Join(assetsDir, ".htmlvalidate.json")}
 		pages, err := filepath.Glob(filepath.Join(s.dir, "dist", "*", "latest", "index.html"))

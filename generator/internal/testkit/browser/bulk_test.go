@@ -86,6 +86,7 @@ resources:
 }
 
 func TestNoPageIsOverBudgetOrLosesAnAnchor(t *testing.T) {
+	t.Parallel()
 	dist := filepath.Join(packed(t).dir, "dist")
 	sitetest.CheckLinks(t, dist)
 	for _, name := range []string{"heavy/2.0.0/index.html", "heavy/" + crateTimeline, "heavy/2.1.0/files/index.html"} {
@@ -100,6 +101,7 @@ func TestNoPageIsOverBudgetOrLosesAnAnchor(t *testing.T) {
 }
 
 func TestBulkComesWhenItIsNeeded(t *testing.T) {
+	t.Parallel()
 	const release = "heavy/2.0.0/index.html"
 	b := newTab(t, packed(t).file)
 	b.open(release + "#" + tinCrate + "/input.size")
@@ -123,6 +125,7 @@ func TestBulkComesWhenItIsNeeded(t *testing.T) {
 }
 
 func TestAPackedSiteWithoutJavaScript(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, packed(t).file)
 	call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	b.open("heavy/2.0.0/index.html")
@@ -153,7 +156,7 @@ func TestAMissingParcelIsNoAllClear(t *testing.T) {
 }
 
 func TestAProvidersNamesComeWhenTheyAreFiltered(t *testing.T) {
-	NeedChromium(t)
+	t.Parallel()
 	s := build(t, func(t testing.TB, dir string) {
 		resources := map[string]struct{}{}
 		for i := range 1500 {

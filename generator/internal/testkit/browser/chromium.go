@@ -37,7 +37,7 @@ func NeedChromium(t testing.TB) {
 	need(t, err)
 }
 
-// need ends a test whose browser was not found.
+// need ends a test whose browser, or Node.js, was not found.
 func need(t testing.TB, err error) {
 	t.Helper()
 	if err != nil && os.Getenv("ANNALS_TEST_NO_SKIP") != "" {

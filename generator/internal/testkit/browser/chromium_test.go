@@ -7,18 +7,27 @@ import (
 	"testing"
 )
 
-// atExit releases what the tests share: the browser, and the sites with their servers.
-var atExit []func()
+var (
+	releasesMu sync.Mutex
+	releases   []func()
+)
+
+// atExit takes functions that release what the tests share: the browser, and the sites with their servers.
+func atExit(more ...func()) {
+	releasesMu.Lock()
+	defer releasesMu.Unlock()
+	releases = append(releases, more...)
+}
 
 func TestMain(m *testing.M) {
 	m.Run()
-	for _, release := range slices.Backward(atExit) {
+	for _, release := range slices.Backward(releases) {
 		release()
 	}
 }
 
 var sharedChromium = sync.OnceValues(func() (context.Context, error) {
 	ctx, stop, err := StartChromium()
-	atExit = append(atExit, stop)
+	atExit(stop)
 	return ctx, err
 })

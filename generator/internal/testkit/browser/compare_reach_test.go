@@ -41,6 +41,7 @@ var patchy = shared(func(t testing.TB, dir string) {
 })
 
 func TestAStackSaysWhereTheUpgradeStarts(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).file)
 	b.open("acme/2.0.0/index.html")
 	b.click("main a", "Compare")
@@ -69,6 +70,7 @@ func TestAStackSaysWhereTheUpgradeStarts(t *testing.T) {
 }
 
 func TestAResourceThatNeitherVersionHasGetsNoAllClear(t *testing.T) {
+	t.Parallel()
 	const gateway = "acme:net/gateway:Gateway"
 	b := newTab(t, invented(t).file)
 	for only, want := range map[string]string{
@@ -83,6 +85,7 @@ func TestAResourceThatNeitherVersionHasGetsNoAllClear(t *testing.T) {
 }
 
 func TestAnUnarchivedVersionLeadsToTheNearest(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).file)
 	for _, c := range []struct{ pair, problem, offer string }{
 		{"1.0.0..3.0.0", "3.0.0 is not in this archive.", "Compare 1.0.0 with 2.0.0, the nearest it has. It leaves out what changed between 2.0.0 and 3.0.0."},
@@ -104,6 +107,7 @@ func TestAnUnarchivedVersionLeadsToTheNearest(t *testing.T) {
 }
 
 func TestCompareSaysBetweenWhereTheArchiveSkipsReleases(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, patchy(t).served)
 	b.open(comparePage + "?only=" + password + "#1.0.0...2.0.0")
 	b.sees(".links", "2.0.0", "between 1.0.0 and 1.2.0")
@@ -124,6 +128,7 @@ From 1.0.0 to 2.0.0, for your 1 resource: 1 breaking change, 1 addition and 1 do
 }
 
 func TestThePickerAddsOnlyWhatWasMeant(t *testing.T) {
+	t.Parallel()
 	const chosen = ".chosen [aria-label^=Remove]"
 	b := newTab(t, invented(t).file)
 	for typed, want := range map[string][]string{
@@ -166,6 +171,7 @@ func scriptBytes(t testing.TB, dist, base string, requests []string) (total int6
 }
 
 func TestChosenResourcesLoadTheirOwnDataAndMissNothing(t *testing.T) {
+	t.Parallel()
 	s := patchy(t)
 	b, dist := newTab(t, s.file), filepath.Join(s.dir, "dist")
 	shown := func(provider, only string) (texts []string) {

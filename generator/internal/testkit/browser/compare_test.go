@@ -53,6 +53,7 @@ func (b *tab) dropStack(text string) {
 }
 
 func TestCompareWithADroppedStack(t *testing.T) {
+	t.Parallel()
 	const only = "?only=" + bucket + ",pulumi:providers:acme"
 	stack := stackRunning("1.1.0", bucket)
 	checkpoint := strings.Replace(stack, `"deployment":`, `"checkpoint": {"latest":`, 1) + "}"
@@ -83,6 +84,7 @@ func TestCompareWithADroppedStack(t *testing.T) {
 }
 
 func TestAStackThatTheArchiveKnowsInPart(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).file)
 	b.open(comparePage)
 	b.dropStack(stackRunning("1.1.5", bucket, "acme:new/thing:Thing"))
@@ -117,6 +119,7 @@ func TestAStackThatTheArchiveKnowsInPart(t *testing.T) {
 }
 
 func TestChoosingResourcesAndVersions(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).served)
 	b.open(comparePage)
 	b.reads(".verdict", "From 1.2.0 to 2.0.0")
@@ -152,6 +155,7 @@ From 1.0.0 to 2.0.0, for your 1 resource: 1 breaking change, 1 addition and 1 do
 
 // The tests of the twin hold the rules behind this page against Go's, on every pair.
 func TestCompareShowsCaveatsAndFolds(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, tangled(t).file)
 	b.open("knots/compare/index.html#1.0.0...1.2.0")
 	b.reads(".verdict", "Part of the API could not be read")

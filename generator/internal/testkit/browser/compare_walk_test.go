@@ -15,6 +15,7 @@ import (
 )
 
 func TestBackUndoesOneStepOfComparing(t *testing.T) {
+	t.Parallel()
 	invented(t).bothWays(t, func(b *tab) {
 		b.open(comparePage)
 		b.pick("[name=from]", "1.0.0")
@@ -204,6 +205,7 @@ func (w *walker) check() {
 }
 
 func TestAWalkOnTheComparePageShowsWhatAFreshTabDoes(t *testing.T) {
+	t.Parallel()
 	const steps = 45 // a browser keeps 50 entries
 	seed := uint64(0)
 	invented(t).bothWays(t, func(b *tab) {

@@ -35,6 +35,7 @@ var bulky = shared(func(t testing.TB, dir string) {
 const kinds = "[role=option] .kind"
 
 func TestTheDirectoryLeadsToTheProviderThatHasAName(t *testing.T) {
+	t.Parallel()
 	const cone = "wood.Tree › coneHarvestSeason"
 	b := newTab(t, bulky(t).file)
 	for query, want := range map[string]string{
@@ -49,6 +50,7 @@ func TestTheDirectoryLeadsToTheProviderThatHasAName(t *testing.T) {
 }
 
 func TestSearchSaysWhichProvidersItLeft(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, bulky(t).served)
 	b.open("search/index.html#q=Tree")
 	b.sees(kinds, "alder · resource", "birch · resource", "cedar · resource", "damson · resource")

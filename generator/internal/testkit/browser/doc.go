@@ -5,6 +5,11 @@
 // Any console error, breach of the content security policy or failed request fails the test that caused it.
 // Tests wait for what they expect to see, never for a length of time.
 //
+// Some rules exist in both Go and TypeScript, because a stack never leaves the browser. The tests named TestTwin put the
+// cases in testdata/twin to both sides. They run the TypeScript under Node.js, through assets/twin, and need no browser:
+//
+//	go test -run Twin ./generator/internal/testkit/browser
+//
 // The tag real adds real providers, axe-core, html-validate and Firefox (on PATH, or $ANNALS_FIREFOX), which need npm,
 // and the benchmark of search:
 //

@@ -24,6 +24,7 @@ var many = shared(func(t testing.TB, dir string) {
 })
 
 func TestFiltersLookInsideARowOnManyResources(t *testing.T) {
+	t.Parallel()
 	const page, names = "acme/2.0.0/index.html", ".entities span"
 	b := newTab(t, many(t).file)
 	b.open(page + "?only=acme:m1/tray3:Tray3")
@@ -50,6 +51,7 @@ func TestFiltersLookInsideARowOnManyResources(t *testing.T) {
 }
 
 func TestSearchFindsExportsAfterResources(t *testing.T) {
+	t.Parallel()
 	finds(t, many(t), map[string][]string{
 		"Wood":                      {"bin.Wood", "box.Wood"},
 		"acme.box.Wood":             {"box.Wood"},
@@ -63,6 +65,7 @@ func TestSearchFindsExportsAfterResources(t *testing.T) {
 }
 
 func TestTheExportsOfAModule(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, many(t).file)
 	b.open("acme/exports/box/index.html#Wood.Elm")
 	b.inView(".former :target")

@@ -21,6 +21,7 @@ import (
 
 // Firefox does not speak chromedp's protocol, so its journeys are in assets/firefox/, and Puppeteer drives it.
 func TestInFirefox(t *testing.T) {
+	t.Parallel()
 	firefox, err := findBrowser("ANNALS_FIREFOX", "firefox-esr", "firefox")
 	need(t, err)
 	tool(t, "puppeteer-core")

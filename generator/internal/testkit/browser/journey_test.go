@@ -24,6 +24,7 @@ func toTheLines(b *tab) {
 }
 
 func TestFromSearchToTheLines(t *testing.T) {
+	t.Parallel()
 	invented(t).bothWays(t, func(b *tab) {
 		for _, spelling := range []string{"min_lower", "minLower"} {
 			b.open("index.html")
@@ -36,6 +37,7 @@ func TestFromSearchToTheLines(t *testing.T) {
 }
 
 func TestToPackedLines(t *testing.T) {
+	t.Parallel()
 	packed(t).bothWays(t, func(b *tab) {
 		b.open(passwordPage)
 		toTheLines(b)
@@ -43,6 +45,7 @@ func TestToPackedLines(t *testing.T) {
 }
 
 func TestWithoutJavaScript(t *testing.T) {
+	t.Parallel()
 	invented(t).bothWays(t, func(b *tab) {
 		call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 		b.open("index.html")
@@ -66,6 +69,7 @@ func TestWithoutJavaScript(t *testing.T) {
 }
 
 func TestLatestKeepsTheChoiceAndTheAnchor(t *testing.T) {
+	t.Parallel()
 	invented(t).bothWays(t, func(b *tab) {
 		rest := "/index.html?only=" + bucket + "#" + bucket
 		b.open("acme/latest" + rest)
@@ -75,6 +79,7 @@ func TestLatestKeepsTheChoiceAndTheAnchor(t *testing.T) {
 }
 
 func TestTheme(t *testing.T) {
+	t.Parallel()
 	const dark = `getComputedStyle(document.body).backgroundColor.match(/\d+/g).every((part) => part < 64)`
 	b := newTab(t, invented(t).served)
 	b.prefer("dark")
@@ -91,6 +96,7 @@ func TestTheme(t *testing.T) {
 }
 
 func TestSkipLinkKeepsThePagesState(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).file)
 	b.open("acme/compare/index.html#1.0.0...1.2.0")
 	b.press(kb.Tab)
@@ -101,6 +107,7 @@ func TestSkipLinkKeepsThePagesState(t *testing.T) {
 }
 
 func TestHostileTextStaysText(t *testing.T) {
+	t.Parallel()
 	const harmless = `!one("#hostile, [onerror], main img, dialog img, body script")`
 	b := newTab(t, invented(t).served)
 	for page, quoting := range map[string]string{
@@ -158,6 +165,7 @@ func inventedViews() []view {
 }
 
 func TestNothingOverflowsAPhone(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).served)
 	b.resize(390)
 	for _, v := range inventedViews() {
@@ -167,6 +175,7 @@ func TestNothingOverflowsAPhone(t *testing.T) {
 }
 
 func TestProvidersListIsFiltered(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).file)
 	b.open("acme/index.html")
 	b.fill(".entity-filter", "storage.get_bucket")

@@ -10,6 +10,7 @@ import (
 
 // These releases have links of every kind: 6.19.0 makes one change to two hundred functions.
 func TestLinksLandOnCloudflare(t *testing.T) {
+	t.Parallel()
 	const only = "cloudflare:index/zone:Zone"
 	plain := realSite("cloudflare", "6.18.0", "6.19.0", "6.20.0")(t)
 	followsLinks(t, plain, 1, 100, only, "cloudflare")

@@ -13,10 +13,12 @@ import (
 )
 
 func TestASampleOfLinksLand(t *testing.T) {
+	t.Parallel()
 	followsLinks(t, packed(t), 1, len(linkKinds), password, "acme", "light")
 }
 
 func TestEachRowHasItsOwnAnchor(t *testing.T) {
+	t.Parallel()
 	const size = "light/2.0.0/index.html#" + tinCrate + "/input.size"
 	b := newTab(t, packed(t).file)
 	b.open(size)
@@ -33,6 +35,7 @@ func TestEachRowHasItsOwnAnchor(t *testing.T) {
 }
 
 func TestALineLinkOutlivesReloadsAndPages(t *testing.T) {
+	t.Parallel()
 	const files = "heavy/2.0.0/files/"
 	last := siteLink{anchor: fmt.Sprint("long.txt:R", longFileLines), says: fmt.Sprint("line ", longFileLines)}
 	packed(t).bothWays(t, func(b *tab) {
@@ -53,6 +56,7 @@ func TestALineLinkOutlivesReloadsAndPages(t *testing.T) {
 }
 
 func TestSideBySideKeepsThePlace(t *testing.T) {
+	t.Parallel()
 	const top = `one(".marked").getBoundingClientRect().top`
 	b := newTab(t, invented(t).file)
 	b.open("vast/1.1.0/files/index.html#m3/thing35.d.ts")
@@ -69,6 +73,7 @@ func TestSideBySideKeepsThePlace(t *testing.T) {
 }
 
 func TestTheKeyboardLinksALine(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, packed(t).file)
 	b.open("acme/1.1.0/files/index.html")
 	b.holds(`one(".file td > a") && (one(".file > summary").focus(), true)`)
@@ -79,6 +84,7 @@ func TestTheKeyboardLinksALine(t *testing.T) {
 }
 
 func TestTheFileFilterSearchesEveryPage(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).file)
 	b.open("vast/1.1.0/files/2.html")
 	for _, file := range []string{"thing00.d.ts", "thing99.js"} { // on the first page, and on the last
@@ -91,6 +97,7 @@ func TestTheFileFilterSearchesEveryPage(t *testing.T) {
 }
 
 func TestALinkToLinesThatAreNotKeptSaysWhy(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, packed(t).file)
 	b.open("bare/2.0.0/index.html")
 	b.holds(`!all(".links a").map(text).includes("lines")`)
@@ -102,6 +109,7 @@ func TestALinkToLinesThatAreNotKeptSaysWhy(t *testing.T) {
 }
 
 func TestALinkShowsWhatAFilterOrFoldHides(t *testing.T) {
+	t.Parallel()
 	const counts = "section h2 .count"
 	b := newTab(t, invented(t).file)
 	b.open("acme/1.1.0/index.html?only=" + bucket)
@@ -128,6 +136,7 @@ func TestALinkShowsWhatAFilterOrFoldHides(t *testing.T) {
 
 // With Netlify's pretty_urls off, /acme is answered with acme/index.html, and is not redirected.
 func TestAddressesWithoutTheFinalSlash(t *testing.T) {
+	t.Parallel()
 	dist := filepath.Join(invented(t).dir, "dist")
 	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if info, err := os.Stat(filepath.Join(dist, r.URL.Path)); err == nil && info.IsDir() {
@@ -151,6 +160,7 @@ func TestAddressesWithoutTheFinalSlash(t *testing.T) {
 }
 
 func TestAPhoneShowsTheInstallCommandAndWholeWords(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, packed(t).file)
 	b.resize(390)
 	b.open("light/2.0.0/index.html")

@@ -91,7 +91,6 @@ func TestAChosenResourceLoadsItsOwnNotesAndTheUrgent(t *testing.T) {
 	for n := range 400 {
 		fmt.Fprintf(&fixes, "\n* `acme_db_tray` has fix %d%s", n, strings.Repeat(" and more", 150))
 	}
-	NeedChromium(t)
 	s := build(t, func(t testing.TB, dir string) { prepareNoted(t, dir, fixes.String()) })
 	b := newTab(t, s.file)
 	b.open(comparePage + "?only=" + crate + "#1.0.0...1.2.0")

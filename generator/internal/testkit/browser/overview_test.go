@@ -29,6 +29,7 @@ var prolific = shared(func(t testing.TB, dir string) {
 })
 
 func TestProvidersPageStaysSmallWithManyReleases(t *testing.T) {
+	t.Parallel()
 	s := prolific(t)
 	b := newTab(t, s.file)
 	b.open("p0/index.html")
@@ -54,6 +55,7 @@ func TestProvidersPageStaysSmallWithManyReleases(t *testing.T) {
 }
 
 func TestHomePageSaysWhatItIsAndFiltersManyProviders(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, prolific(t).file)
 	b.resize(390)
 	b.open("index.html")
@@ -64,6 +66,7 @@ func TestHomePageSaysWhatItIsAndFiltersManyProviders(t *testing.T) {
 }
 
 func TestProvidersListTakesTerraformsSpelling(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).file)
 	b.open("acme/index.html")
 	for query, want := range map[string][]string{

@@ -13,6 +13,7 @@ import (
 )
 
 func TestSearchReadsPastedCodeAndErrors(t *testing.T) {
+	t.Parallel()
 	const urn = "urn:pulumi:dev::shop::" + bucket + "::my_site"
 	cases := map[string][]string{}
 	for want, pasted := range map[string][]string{
@@ -72,6 +73,7 @@ func TestSearchReadsPastedCodeAndErrors(t *testing.T) {
 }
 
 func TestSearchShowsMoreAndComesBack(t *testing.T) {
+	t.Parallel()
 	invented(t).bothWays(t, func(b *tab) {
 		b.open("index.html")
 		b.click(".open-search")
@@ -98,6 +100,7 @@ func TestSearchShowsMoreAndComesBack(t *testing.T) {
 }
 
 func TestSearchSaysThatItIsLoading(t *testing.T) {
+	t.Parallel()
 	arrive := make(chan struct{})
 	release := sync.OnceFunc(func() { close(arrive) })
 	serve := files(filepath.Join(invented(t).dir, "dist"))

@@ -31,6 +31,7 @@ var (
 )
 
 func TestTwinFindsTheSameChangesOnDocker(t *testing.T) {
+	t.Parallel()
 	found := sameAsDiff(t, docker(t), sample(rand.New(rand.NewPCG(4, 50)), everyPair("docker", dockerVersions, ""), 50))
 	if t.Logf("%d changes compared", len(found)); len(found) < 1000 {
 		t.Error("so few changes cannot be those of four major versions")
@@ -38,6 +39,7 @@ func TestTwinFindsTheSameChangesOnDocker(t *testing.T) {
 }
 
 func TestSearchRanksTheObviousFirstOnGCP(t *testing.T) {
+	t.Parallel()
 	cases := bucketQueries("gcp")
 	cases["Instance"] = []string{"compute.Instance"}
 	cases["cloud run service"] = []string{"cloudrun.Service"}

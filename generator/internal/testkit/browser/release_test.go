@@ -7,6 +7,7 @@ import (
 )
 
 func TestReleaseFilters(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).file)
 	b.open("acme/2.0.0/index.html")
 	b.sees(".path", "legacySeed", "port", "location", "website")
@@ -30,6 +31,7 @@ func TestReleaseFilters(t *testing.T) {
 }
 
 func TestMyResourcesFilterARelease(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).file)
 	b.open("acme/2.0.0/index.html?only=acme:net/gate:Gate") // the name before this release
 	b.sees(".group h3", "net.Gateway")
@@ -42,6 +44,7 @@ func TestMyResourcesFilterARelease(t *testing.T) {
 }
 
 func TestCopyingFromARelease(t *testing.T) {
+	t.Parallel()
 	invented(t).bothWays(t, func(b *tab) {
 		b.open("acme/2.0.0/index.html")
 		b.copies("a.self", b.base+"acme/2.0.0/index.html#"+password+"/input.legacySeed")
@@ -50,6 +53,7 @@ func TestCopyingFromARelease(t *testing.T) {
 }
 
 func TestAnchorsOfAVastRelease(t *testing.T) {
+	t.Parallel()
 	const page, thing = "vast/1.1.0/index.html#", "vast:m9/thing97:Thing97"
 	b := newTab(t, invented(t).file)
 	b.open(page + thing + "/input.old7")
@@ -69,6 +73,7 @@ func TestAnchorsOfAVastRelease(t *testing.T) {
 }
 
 func TestLineDiffs(t *testing.T) {
+	t.Parallel()
 	const (
 		page   = "acme/1.1.0/files/index.html"
 		file   = `[id="password.d.ts"]`
@@ -104,6 +109,7 @@ func TestLineDiffs(t *testing.T) {
 }
 
 func TestAFileOnALaterPage(t *testing.T) {
+	t.Parallel()
 	invented(t).bothWays(t, func(b *tab) {
 		b.open("vast/1.1.0/files/index.html#m9/thing99.js")
 		b.inView(".file:target")

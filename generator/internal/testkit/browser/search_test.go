@@ -65,10 +65,12 @@ func bucketQueries(pkg string) map[string][]string {
 }
 
 func TestSearchRanksTheObviousFirst(t *testing.T) {
+	t.Parallel()
 	finds(t, invented(t), bucketQueries("acme"))
 }
 
 func TestSearchFindsEveryKindOfThing(t *testing.T) {
+	t.Parallel()
 	finds(t, invented(t), map[string][]string{
 		"min_lower":               {"Password › minLower", "Password › minLowerCase"},
 		"minLower":                {"Password › minLower", "Password › minLowerCase"},
@@ -90,6 +92,7 @@ func TestSearchFindsEveryKindOfThing(t *testing.T) {
 }
 
 func TestSearchByKeyboard(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).file)
 	b.open("snake/index.html")
 	b.press("k", kb.ModifierCtrl)
@@ -126,6 +129,7 @@ func TestSearchByKeyboard(t *testing.T) {
 }
 
 func TestSearchPageKeepsItsQueryInTheAddress(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).served)
 	b.open("search/index.html")
 	b.press("storage bucket")

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -22,12 +23,14 @@ type site struct {
 }
 
 // shared returns a function that builds a site when it is first needed, from what prepare writes into a folder.
-// Tests of this package do not run in parallel.
+// A test that changes the site's files for a while must not run in parallel.
 func shared(prepare func(t testing.TB, dir string)) func(testing.TB) *site {
+	var mu sync.Mutex
 	var built *site
 	return func(t testing.TB) *site {
 		t.Helper()
-		NeedChromium(t)
+		mu.Lock()
+		defer mu.Unlock()
 		if built == nil {
 			built = build(t, prepare)
 		}
@@ -44,7 +47,7 @@ func build(t testing.TB, prepare func(t testing.TB, dir string)) *site {
 	host.Handle("/some/changelog/", http.StripPrefix("/some/changelog", files(dist)))
 	host.HandleFunc("/favicon.ico", func(http.ResponseWriter, *http.Request) {})
 	server := httptest.NewServer(host)
-	atExit = append(atExit, func() { _ = os.RemoveAll(dir) }, server.Close)
+	atExit(func() { _ = os.RemoveAll(dir) }, server.Close)
 	s := &site{dir, folderURL(dist), server.URL + "/some/changelog/"}
 	prepare(t, dir)
 	_, err = generator.Build(t.Context(), generator.Options{

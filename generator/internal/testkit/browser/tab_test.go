@@ -178,9 +178,11 @@ func (b *tab) inView(selector string) {
 // open loads a page afresh, even if only its fragment differs from the last one's.
 func (b *tab) open(address string) {
 	b.t.Helper()
-	b.do(chromedp.Navigate("about:blank"))
+	if eval[bool](b, `window.former = true, location.href.split("#")[0] === new URL(`+toJSON(b.base+address)+`).href.split("#")[0]`) {
+		b.do(chromedp.Navigate("about:blank"))
+	}
 	call(b, page.Navigate, page.NavigateParams{URL: b.base + address}) // chromedp.Navigate fails if the page redirects
-	b.holds(`location.protocol !== "about:"`)
+	b.holds(`!window.former && location.protocol !== "about:"`)
 }
 
 // click presses the mouse on the first visible element of a selector that holds the text, if one is given.
@@ -222,9 +224,14 @@ func (b *tab) drop(path string) {
 	}
 }
 
+// clipboard guards the one that all tabs share.
+var clipboard sync.Mutex
+
 // copies clicks something, and checks what that puts on the clipboard.
 func (b *tab) copies(selector, want string) {
 	b.t.Helper()
+	clipboard.Lock()
+	defer clipboard.Unlock()
 	for _, name := range []string{"clipboard-read", "clipboard-write"} {
 		_, err := chromedp.CallBrowser(b.ctx, browser.SetPermission, browser.SetPermissionParams{
 			Permission: &browser.PermissionDescriptor{Name: name}, Setting: "granted",

@@ -3,6 +3,7 @@ package browser
 import "testing"
 
 func TestTimelineIsFiltered(t *testing.T) {
+	t.Parallel()
 	const filter, names, releases = ".timeline-filter", ".tree b", ".events h3 > a"
 	b := newTab(t, invented(t).file)
 	b.open("acme/resources/storage/bucket/index.html")
@@ -25,6 +26,7 @@ func TestTimelineIsFiltered(t *testing.T) {
 }
 
 func TestAPropertyOfARemovedResourceLooksGone(t *testing.T) {
+	t.Parallel()
 	b := newTab(t, invented(t).file)
 	b.open("acme/resources/net/gate/index.html#input.port")
 	b.reads(".gone:target", "gone with its resource, last seen in 1.2.0")

@@ -145,6 +145,7 @@ func occurs(t *testing.T, found []generator.Change, cases map[string]func(genera
 }
 
 func TestTwinFindsTheSameChanges(t *testing.T) {
+	t.Parallel()
 	var questions []question
 	for _, h := range histories(t) {
 		for _, provider := range h.providers() {
@@ -180,6 +181,7 @@ func TestTwinFindsTheSameChanges(t *testing.T) {
 }
 
 func TestTwinJudgesAStackAlike(t *testing.T) {
+	t.Parallel()
 	var questions []question
 	for _, h := range histories(t) {
 		for name := range h.parts {
@@ -214,6 +216,7 @@ func sample(random *rand.Rand, questions []question, n int) []question {
 }
 
 func TestTwinCopiesMarkdown(t *testing.T) {
+	t.Parallel()
 	var questions []question
 	var want []string
 	for _, h := range histories(t) {
@@ -240,6 +243,7 @@ func caseLines(t *testing.T, name string) []string {
 
 // Go folds the names in the search index, and the script folds what is typed.
 func TestTwinFoldsNamesAlike(t *testing.T) {
+	t.Parallel()
 	names := caseLines(t, "names.txt")
 	for i, folded := range inNode[string](t, "", "fold", names) {
 		if folded != api.Fold(names[i]) {
@@ -249,6 +253,7 @@ func TestTwinFoldsNamesAlike(t *testing.T) {
 }
 
 func TestTwinOrdersVersionsAlike(t *testing.T) {
+	t.Parallel()
 	var pairs [][2]string
 	var want []int
 	for _, line := range caseLines(t, "versions.txt") {
