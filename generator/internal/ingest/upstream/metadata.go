@@ -1,13 +1,11 @@
 package upstream
 
 import (
+	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // metadata is the part of bridge-metadata.json that ties Terraform's names to tokens.
@@ -47,14 +45,12 @@ func readMetadata(repo *repository, file entry) (metadata, error) {
 	return m, nil
 }
 
-// readJSON decodes the few fields that are wanted of a file of many megabytes, which encoding/json does several times
-// slower.
 func readJSON(repo *repository, file entry, into any) error {
 	data, err := repo.read(file)
 	if err != nil {
 		return err
 	}
-	if json.Unmarshal(data, into, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) != nil {
+	if json.Unmarshal(data, into) != nil {
 		return errors.New("is not the JSON that was expected")
 	}
 	return nil
