@@ -6,7 +6,7 @@ export interface Index {
   provider: string;
   package: string;
   latest: number;
-  releases: Release[];
+  releases: ListedRelease[];
   entities: string;
   shards: number;
   scripts: Record<string, Script>;
@@ -52,8 +52,8 @@ export type RequirementsFrom = Requirements[];
 /** tracks.Notes */
 export type Notes = Note[];
 
-/** tracks.Release */
-export interface Release {
+/** tracks.ListedRelease */
+export interface ListedRelease {
   version: string;
   href: string;
   day: string;

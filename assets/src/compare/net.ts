@@ -2,7 +2,7 @@
 
 import { among } from "../mine";
 import { byText } from "../text";
-import type { Property, Release, Replacement, Side, Subject, Track, Type, Verdict } from "./data";
+import type { Property, ListedRelease, Replacement, Side, Subject, Track, Type, Verdict } from "./data";
 import { docsChanged, itemAt, type Pair } from "./pair";
 import { otherPaths, type Path, type Place, walk } from "./paths";
 
@@ -110,7 +110,7 @@ export function concerns(change: Change, tokens: string[], subjects: Subject[]):
 }
 
 /** Returns the releases that made a change: those with a verdict like it, or else those in which its track moved. */
-export function releasesBehind({ subject, track, kind }: Change, steps: Pair[]): Release[] {
+export function releasesBehind({ subject, track, kind }: Change, steps: Pair[]): ListedRelease[] {
   const runs = kind === docsChanged ? track.docs : track.states;
   const moved = steps.filter((step) => step.differs(runs));
   const made = moved.filter((step) => step.verdicts(subject, track).some((verdict) => verdict.kind === kind));

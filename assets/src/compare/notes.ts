@@ -2,11 +2,11 @@
 
 import { among } from "../mine";
 import { byText, list } from "../text";
-import type { Named, Note, NoteHeading, NoteWording, Release } from "./data";
+import type { Named, Note, NoteHeading, NoteWording, ListedRelease } from "./data";
 import type { Pair } from "./pair";
 
 export interface Citation extends Note {
-  release: Release;
+  release: ListedRelease;
 }
 
 /** The notes that name the same entities, or none. */
@@ -21,7 +21,7 @@ export interface NoteSection extends NoteHeading {
 }
 
 /** Returns the releases whose notes speak of a pair, lowest first. */
-export function releasesOf(pair: Pair): Release[] {
+export function releasesOf(pair: Pair): ListedRelease[] {
   return pair.steps().flatMap(({ index, from, to }) => index.releases[Math.max(from, to)] ?? []);
 }
 
@@ -70,7 +70,7 @@ export function withNotes(verdict: string, sections: NoteSection[], { toRead, te
 }
 
 /** Returns the sentences that say which notes these are, and which may be missing. */
-export function aboutNotes(pair: Pair, old: Release, cur: Release, sections: NoteSection[]): string[] {
+export function aboutNotes(pair: Pair, old: ListedRelease, cur: ListedRelease, sections: NoteSection[]): string[] {
   const { upstream, samePin, incomplete, undone } = pair.index.wording.notes;
   const lacking = releasesOf(pair).flatMap(({ lacksNotes, version }) => (lacksNotes ? version : []));
   const sentences = [];

@@ -5,7 +5,7 @@ import { element, one } from "../dom";
 import { load } from "../load";
 import { addressOf, current, follow, push, type State } from "./address";
 import { loadFor, loadSubjects } from "./archive";
-import type { Index, Release } from "./data";
+import type { Index, ListedRelease } from "./data";
 import { markdown } from "./markdown";
 import { Pair } from "./pair";
 import { Picker, type Steps } from "./picker";
@@ -133,7 +133,7 @@ class ComparePage implements Steps {
     this.present(problem, "notice", [element("p", { class: "nearest" }, link, `, the nearest it has. ${difference}`)]);
   }
 
-  private presentReport(found: Report, old: Release, cur: Release): void {
+  private presentReport(found: Report, old: ListedRelease, cur: ListedRelease): void {
     const parts = reportElements(found);
     if (cur.warnings > 0 && old !== cur) {
       const link = element("a", { href: `${cur.href}#warnings` }, `${cur.version} has warnings`);

@@ -1,7 +1,7 @@
 // Says where a comparison falls short of what was asked, so that "no changes" is never read as more than it is.
 
 import { list } from "../text";
-import type { Index, Release, Subject } from "./data";
+import type { Index, ListedRelease, Subject } from "./data";
 import { type Pair, valueAt } from "./pair";
 import type { Use } from "./stack";
 import { atOrAfter, atOrBefore, byVersion, find, isVersion } from "./versions";
@@ -23,7 +23,7 @@ export function absentFrom(pair: Pair, tokens: string[], subjects: Subject[]): s
   return tokens.filter((token) => pair.key(entityOf(token, subjects)?.named) === "0 0");
 }
 
-export function aboutAbsent(old: Release, cur: Release, absent: string[], subjects: Subject[]): string[] {
+export function aboutAbsent(old: ListedRelease, cur: ListedRelease, absent: string[], subjects: Subject[]): string[] {
   const unknown = absent.filter((token) => !entityOf(token, subjects));
   const names = absent.flatMap((token) => entityOf(token, subjects)?.names[0] ?? []);
   const lack = old === cur ? `${old.version} lacks` : `Neither ${old.version} nor ${cur.version} has`;
@@ -34,7 +34,7 @@ export function aboutAbsent(old: Release, cur: Release, absent: string[], subjec
 }
 
 /** Returns sentences on how a stack differs from the release that is compared from. versions come lowest first. */
-export function aboutStart(pair: Pair, old: Release, versions: string[], uses: Use[], subjects: Subject[]): string[] {
+export function aboutStart(pair: Pair, old: ListedRelease, versions: string[], uses: Use[], subjects: Subject[]): string[] {
   const sentences = [];
   const [lowest] = versions;
   if (lowest && pair.index.releases.every(({ version }) => byVersion(version, lowest) < 0)) {

@@ -2,7 +2,7 @@
 
 import { count } from "../text";
 import type { Loaded } from "./archive";
-import type { Release, Sentence } from "./data";
+import type { ListedRelease, Sentence } from "./data";
 import { judge } from "./impact";
 import { type Change, concerns, netChanges, releasesBehind, subjectsOf, withOtherNames } from "./net";
 import { aboutNotes, type NoteSection, noteSections, withNotes } from "./notes";
@@ -26,11 +26,11 @@ export interface Report {
   /** Which versions of the Terraform provider the notes cover, and what they lack. */
   aboutNotes: string;
   /** Returns the releases that made a change. */
-  behind(change: Change): Release[];
+  behind(change: Change): ListedRelease[];
 }
 
 /** Compares two releases for the chosen tokens, or for all if there are none. */
-export function report(pair: Pair, old: Release, cur: Release, loaded: Loaded, mine: string[], stack?: Stack): Report {
+export function report(pair: Pair, old: ListedRelease, cur: ListedRelease, loaded: Loaded, mine: string[], stack?: Stack): Report {
   const { wording } = pair.index;
   const { subjects: all, needs } = loaded;
   const subjects = subjectsOf(pair, all);

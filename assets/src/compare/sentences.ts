@@ -1,7 +1,7 @@
 // Puts together the sentences that depend on the pair of releases, from the words that package phrase gives.
 
 import { count, list } from "../text";
-import type { CountWords, Index, Release, Sentence, Wording } from "./data";
+import type { CountWords, Index, ListedRelease, Sentence, Wording } from "./data";
 import { formerName } from "./net";
 import type { Pair } from "./pair";
 import type { Row, Section } from "./rows";
@@ -54,17 +54,17 @@ export function counted(size: number, { noun, rest }: CountWords): string {
 }
 
 /** Says when a release did something: its version or, where the archive skips releases before it, the two around. */
-export function when({ releases }: Index, { version, base, skips }: Release): string {
+export function when({ releases }: Index, { version, base, skips }: ListedRelease): string {
   return skips ? `between ${releases[base]?.version} and ${version}` : version;
 }
 
 /** Opens a verdict with the two versions and whom it is for. */
-export function headline(text: string, from: Release, to: Release, scope: string): string {
+export function headline(text: string, from: ListedRelease, to: ListedRelease, scope: string): string {
   return `From ${from.version} to ${to.version}${scope} ${text.charAt(0).toLowerCase()}${text.slice(1)}`;
 }
 
 /** Adds to a verdict how far it can be trusted. */
-export function withCoverage(text: string, from: Release, to: Release, wording: Wording): string {
+export function withCoverage(text: string, from: ListedRelease, to: ListedRelease, wording: Wording): string {
   const coverages = [from.coverage, to.coverage];
   if (coverages.includes("none")) return `${wording.noAPI}.`;
   const older = [from, to].filter(({ olderReader }) => olderReader).map(({ version }) => version);

@@ -1,7 +1,7 @@
 // Finds the releases for versions that a link or a stack names, and that the archive may lack.
 
 import { byText } from "../text";
-import type { Index, Release } from "./data";
+import type { Index, ListedRelease } from "./data";
 
 const form = /^v?(\d+(?:\.\d+)*)([-_.a-z][-_.a-z\d]*)?(?:\+[-_.a-z\d]+)?$/;
 const phases: Record<string, string> = { a: "alpha", b: "beta", c: "rc" };
@@ -47,13 +47,13 @@ export function find({ releases, latest }: Index, version: string): number {
 }
 
 /** Returns the release at or before a version, so that a comparison from it misses nothing; or else the earliest. */
-export function atOrBefore(index: Index, version: string): Release | undefined {
+export function atOrBefore(index: Index, version: string): ListedRelease | undefined {
   const { releases } = index;
   return releases[find(index, version)] ?? releases.findLast((r) => byVersion(r.version, version) < 0) ?? releases[0];
 }
 
 /** Returns the release at or after a version; or else the highest. */
-export function atOrAfter(index: Index, version: string): Release | undefined {
+export function atOrAfter(index: Index, version: string): ListedRelease | undefined {
   const { releases } = index;
   return releases[find(index, version)] ?? releases.find((r) => byVersion(r.version, version) > 0) ?? releases.at(-1);
 }

@@ -55,7 +55,7 @@ func Site(ctx context.Context, w *workspace.Workspace, own *userpages.Set, to Ta
 		return nil, err
 	}
 	defer folder.Close()
-	failures, err := site.Render(ctx, site.Input{Config: w.Config, Content: own, History: w.History}, folder)
+	failures, err := site.Render(ctx, site.Input{Config: w.Config, Content: own, Outline: w.Outline}, folder)
 	w.Failures = append(w.Failures, failures...)
 	if err != nil {
 		return nil, err

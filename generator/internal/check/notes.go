@@ -20,7 +20,7 @@ func (c *checker) addNotes(ctx context.Context, pair *releases.Pair, upgrade *re
 	if archived == nil || fromErr != nil || toErr != nil || from.Compare(to) >= 0 {
 		return nil //nolint:nilerr // a folder need have no version, and then has no notes
 	}
-	notes, complete, err := archived.History().NotesBetween(ctx, from, to)
+	notes, complete, err := archived.Outline().NotesBetween(ctx, from, to)
 	if err != nil {
 		return err
 	}

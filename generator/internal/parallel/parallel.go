@@ -57,3 +57,8 @@ func Each[T any](ctx context.Context, items []T, work func(T) error) error {
 	_, err := Map(ctx, items, func(item T) (struct{}, error) { return struct{}{}, work(item) })
 	return err
 }
+
+// All runs some jobs at once, and returns the first error.
+func All(ctx context.Context, jobs ...func() error) error {
+	return Each(ctx, jobs, func(job func() error) error { return job() })
+}

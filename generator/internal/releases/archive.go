@@ -16,14 +16,14 @@ import (
 type Archived struct {
 	config.Provider
 	SiteURL string // the configuration's base_url
-	// History opens the provider's records when it is first called.
-	History func() *history.History
+	// Outline opens the provider's records when it is first called.
+	Outline func() *history.Outline
 }
 
 // UseArchive has releases come from a workspace's store, where that has them.
 func (f *Finder) UseArchive(w *workspace.Workspace) {
 	for _, p := range w.Config.Providers {
-		f.archived = append(f.archived, &Archived{p, w.Config.BaseURL, sync.OnceValue(func() *history.History { return w.TryHistory(p) })})
+		f.archived = append(f.archived, &Archived{p, w.Config.BaseURL, sync.OnceValue(func() *history.Outline { return w.TryOutline(p) })})
 	}
 }
 
@@ -32,7 +32,7 @@ func (a *Archived) is(id ecosystem.Package) bool {
 	if a.Dir == "" {
 		return a.Package == id
 	}
-	latest := a.History().Latest
+	latest := a.Outline().Latest
 	return latest != nil && latest.Identity() == id
 }
 
@@ -51,7 +51,7 @@ func (f *Finder) ArchiveOf(release *record.Release) *Archived {
 		return a
 	}
 	for _, a := range f.archived {
-		if latest := a.History().Latest; latest != nil && latest.Name == release.API.Name {
+		if latest := a.Outline().Latest; latest != nil && latest.Name == release.API.Name {
 			return a
 		}
 	}
@@ -66,8 +66,8 @@ func (f *Finder) openArchived(ctx context.Context, p Pin) (*Opened, error) {
 		if !a.is(p.Package) {
 			continue
 		}
-		h := a.History()
-		i := slices.IndexFunc(h.Releases, func(release *history.Release) bool { return release.Number.Compare(p.Version) == 0 })
+		h := a.Outline()
+		i := slices.IndexFunc(h.Releases, func(release *history.Step) bool { return release.Number.Compare(p.Version) == 0 })
 		if i < 0 || h.Releases[i].Hollow {
 			continue
 		}

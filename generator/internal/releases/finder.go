@@ -94,9 +94,9 @@ func (f *Finder) published(ctx context.Context, id ecosystem.Package) (versions 
 			versions = append(versions, v)
 		}
 	}
-	if a := f.archiveOf(id); err != nil && a != nil && len(a.History().Releases) > 0 {
+	if a := f.archiveOf(id); err != nil && a != nil && len(a.Outline().Releases) > 0 {
 		f.progress.Warn(err.Error() + "; going by the archived releases")
-		for _, release := range a.History().Releases {
+		for _, release := range a.Outline().Releases {
 			versions = append(versions, release.Number)
 		}
 		return versions, nil
@@ -126,8 +126,8 @@ func (f *Finder) Lowest(ctx context.Context, id ecosystem.Package, text string) 
 
 // Latest returns a package's latest release: the archive's if it has any, else the source's.
 func (f *Finder) Latest(ctx context.Context, id ecosystem.Package) (Pin, error) {
-	if a := f.archiveOf(id); a != nil && a.History().Latest != nil {
-		return Pin{id, a.History().Latest.Number}, nil
+	if a := f.archiveOf(id); a != nil && a.Outline().Latest != nil {
+		return Pin{id, a.Outline().Latest.Number}, nil
 	}
 	from, err := f.sourceOf(ctx, id)
 	if err != nil {

@@ -82,9 +82,9 @@ func (f *Finder) openPublished(ctx context.Context, registry *ecosystem.Registry
 		id = id.Normalised()
 	}
 	if a := f.archiveOf(id); a != nil {
-		stored := a.History().Release(strings.TrimPrefix(wanted, "=="))
+		stored := a.Outline().Release(strings.TrimPrefix(wanted, "=="))
 		if wanted == "latest" {
-			stored = a.History().Latest
+			stored = a.Outline().Latest
 		}
 		if stored != nil {
 			return f.Open(ctx, Pin{id, stored.Number})

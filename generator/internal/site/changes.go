@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
@@ -119,24 +118,6 @@ func (l *changeList) group(group phrase.Group) groupView {
 	return view
 }
 
-// labels says what sort of entity this is, unless it is a plain generated resource.
-func labels(e *api.Entity) []string {
-	if e.Kind == api.Export {
-		return []string{"export"}
-	}
-	var labels []string
-	if e.Kind == api.Function {
-		labels = append(labels, "function")
-	}
-	if e.Component {
-		labels = append(labels, "component")
-	}
-	if e.HandWritten {
-		labels = append(labels, "hand-written")
-	}
-	return labels
-}
-
 // row returns the view of a row, with its word diff if it has one.
 func (l *changeList) row(row *phrase.Row, words template.HTML) changeRow {
 	replacement := l.addresses.replacementLink(l.pg, row.Change, l.formerly[row.Token] != nil)
@@ -174,7 +155,7 @@ func (l *changeList) claim(row *phrase.Row) (id, otherID string) {
 
 func (l *changeList) onTimeline(row *phrase.Row) template.URL {
 	at := l.addresses[row.Token]
-	if row.Path != "" && l.r.Headings.Entities[row.Token] != nil && l.r.Base.Headings.Entities[row.Token] != nil {
+	if row.Path != "" && l.r.Headings.Entities[row.Token] != nil && l.r.BaseHeadings.Entities[row.Token] != nil {
 		return at.propertyLink(l.pg, row.Side, row.Path)
 	}
 	return at.versionLink(l.pg, l.r.Version)
@@ -191,14 +172,4 @@ func (l *changeList) lines(row *phrase.Row) []link {
 		text = "file"
 	}
 	return []link{{text, l.pg.to(l.linesAddress(target.Page), target.Anchor)}}
-}
-
-// opening returns the first paragraph of an entity's docs.
-func opening(docs string) string {
-	prose, _ := apidiff.SplitDocs(docs)
-	first, _, _ := strings.Cut(strings.TrimSpace(prose), "\n\n")
-	if strings.HasPrefix(first, "#") {
-		return ""
-	}
-	return plaintext.Clip(first, 300)
 }

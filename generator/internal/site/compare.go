@@ -28,10 +28,10 @@ func (p *entities) hrefFromCompare(token string) string {
 
 // comparedPieces returns what a page's timelines add to the compare page. It is a section of its own, with no files,
 // because a piece counts releases by their index: a backport changes it, and leaves the page alone.
-func (p *entities) comparedPieces(out *output.Section, page *timelinePage, detached []*history.DetachedTimeline) ([]*tracks.Piece, error) {
+func (p *entities) comparedPieces(out *output.Section, page *timelinePage, excerpts []*history.Excerpt) ([]*tracks.Piece, error) {
 	var inputs []*tracks.Input
 	for i, t := range page.timelines {
-		inputs = append(append(inputs, p.tracks.Of(t, detached[i])), p.tracks.Renames(t, detached[i])...)
+		inputs = append(append(inputs, p.tracks.Of(t, excerpts[i])), p.tracks.Renames(t, excerpts[i])...)
 	}
 	return output.Render(out, "compare "+page.address, inputs, makePieces)
 }
@@ -53,7 +53,7 @@ func (p *entities) writeCompare(out *output.Section, pieces []*tracks.Piece) (er
 		return writeLargeData(out, address.ProviderData(p.at, "compare", name), value)
 	}
 	index := tracks.Index{
-		Provider: p.name, Releases: []tracks.Release{}, Wording: phrase.Words(),
+		Provider: p.name, Releases: []tracks.ListedRelease{}, Wording: phrase.Words(),
 		OtherPaths: tracks.PathLimits{Paths: apidiff.MaxOtherPaths, Steps: apidiff.MaxPathSteps},
 	}
 	needs, requirements := p.tracks.Requirements()
@@ -78,10 +78,10 @@ func (p *entities) writeCompare(out *output.Section, pieces []*tracks.Piece) (er
 		}
 		index.Releases = append(index.Releases, release)
 	}
-	if index.Notes, err = tracks.PackNotes(notes, write); err != nil {
+	if index.Notes, err = tracks.WriteNotes(notes, write); err != nil {
 		return err
 	}
-	if index.Packed, err = tracks.Pack(pieces, write); err != nil {
+	if index.Layout, err = tracks.WriteShards(pieces, write); err != nil {
 		return err
 	}
 	if err := writeData(out, p.at.CompareIndex(), index); err != nil {
@@ -90,9 +90,9 @@ func (p *entities) writeCompare(out *output.Section, pieces []*tracks.Piece) (er
 	return p.write(out, pg, compareView{p.name, pg.to(p.at.CompareIndex(), ""), pg.to(p.at.Index(), "")})
 }
 
-func (p *entities) comparedRelease(pg *page, r *history.Release) tracks.Release {
-	release := tracks.Release{
-		Version: r.Version, Href: string(pg.to(p.release(r).Index(), "")), Day: day(r.Date), Base: -1, Skips: r.Skipped > 0,
+func (p *entities) comparedRelease(pg *page, r *history.Release) tracks.ListedRelease {
+	release := tracks.ListedRelease{
+		Version: r.Version, Href: string(pg.to(p.at.Release(r.Version).Index(), "")), Day: day(r.Date), Base: -1, Skips: r.Skipped > 0,
 		Language: r.Language, Coverage: r.Headings.Coverage(), Secrets: r.Secrets,
 		OlderReader: r.Reader < api.ReaderVersion, LacksNotes: phrase.LacksNotes(r.NoteGaps),
 	}
@@ -109,4 +109,22 @@ func (p *entities) comparedRelease(pg *page, r *history.Release) tracks.Release 
 		}
 	}
 	return release
+}
+
+// comparedNotes returns a release's notes for the compare page.
+func (p *entities) comparedNotes(r *history.Release) (notes tracks.Notes) {
+	for i, note := range r.Notes {
+		row := newNoteRow(r.Stored, note)
+		var named []tracks.Named
+		for _, token := range note.Tokens {
+			entity := tracks.Entity{Token: token, Kind: r.Entity(token).Kind, Names: []string{api.ShortName(token)}}
+			named = append(named, tracks.Named{Entity: entity, Href: p.hrefFromCompare(token)})
+		}
+		notes = append(notes, tracks.Note{
+			Version: r.Version, Order: i, Heading: row.Heading.ID, Urgent: row.Heading.Urgent, Named: named,
+			Title: row.Title, HTML: string(row.Quote),
+			Author: row.Author, Source: row.Source.Text, Href: string(row.Source.Href), Anchor: noteAnchor(note),
+		})
+	}
+	return notes
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/site/address"
 	"github.com/annals-archive/annals/generator/internal/site/bulk"
 	"github.com/annals-archive/annals/generator/internal/site/output"
+	"github.com/annals-archive/annals/generator/internal/site/search"
 )
 
 func writeJSON(out *output.Section, name string, value any) error {
@@ -62,4 +63,14 @@ func writeLargeData(out *output.Section, stem string, value any) (string, error)
 func writeScript(out *output.Section, stem string, script []byte) (string, error) {
 	name := address.Asset(stem, ".js", script)
 	return name, out.Write(name, script)
+}
+
+// writeSizedData is writeHashedData for a script whose size a search must know before it loads it.
+func writeSizedData(out *output.Section, stem string, value any) (search.Script, error) {
+	script, err := dataScript(value)
+	if err != nil {
+		return search.Script{}, err
+	}
+	name := address.Asset(stem, ".js", script)
+	return search.Script{Src: name, Size: len(script)}, out.Write(name, script)
 }

@@ -17,15 +17,15 @@ import (
 // The user's own texts are no part of it, so editing one leaves these thousands of pages unexamined.
 type entitiesInput struct {
 	providerFrame
-	history   *history.History
-	addresses timelineAddresses `key:"history"`
+	history *history.History
 }
 
 // entities is the work on one entitiesInput.
 type entities struct {
 	*entitiesInput
-	docs   markup.DocsCache
-	tracks *tracks.Maker
+	addresses timelineAddresses
+	docs      markup.DocsCache
+	tracks    *tracks.Maker
 }
 
 // indexed is what a page's timelines add to search.
@@ -34,22 +34,22 @@ type indexed struct {
 	Exports []search.Export
 }
 
-// writeEntities returns what the site's search needs of the provider's.
-func (p *provider) writeEntities(ctx context.Context, out *output.Section) (search.Listing, error) {
-	in := &entitiesInput{p.providerFrame, p.history, p.addresses}
+// Write writes a provider's timelines, its compare page and its search index. It returns what the site's search needs.
+func writeEntities(ctx context.Context, out *output.Section, p providerFrame, h *history.History) (search.Listing, error) {
+	in := &entitiesInput{p, h}
 	return output.Render(out, "entities", in, func(in *entitiesInput, out *output.Section) (search.Listing, error) { return in.render(ctx, out) })
 }
 
 func (in *entitiesInput) render(ctx context.Context, out *output.Section) (listing search.Listing, err error) {
-	p := &entities{entitiesInput: in}
+	p := &entities{entitiesInput: in, addresses: addressesOf(in.at, in.history)}
 	p.tracks = tracks.NewMaker(in.history, p.hrefFromCompare)
-	pages, exportPages := timelinePages(in.history, in.addresses)
+	pages, exportPages := timelinePages(in.history, p.addresses)
 	exportPages = p.withRootExports(exportPages)
 	all := slices.Concat(pages, exportPages)
 	found, pieces := make([]indexed, len(all)), make([][]*tracks.Piece, len(all))
 	err = parallel.Each(ctx, largestFirst(all), func(i int) error {
-		page := p.detach(all[i])
-		return together(ctx, func() (err error) {
+		page := p.inputOf(all[i])
+		return parallel.All(ctx, func() (err error) {
 			if i < len(pages) {
 				found[i], err = output.Render(out, page.address, page, (*timelineInput).render)
 			} else {
@@ -68,7 +68,7 @@ func (in *entitiesInput) render(ctx context.Context, out *output.Section) (listi
 	for _, part := range found {
 		whole.Entries, whole.Exports = append(whole.Entries, part.Entries...), append(whole.Exports, part.Exports...)
 	}
-	err = together(ctx, func() (err error) {
+	err = parallel.All(ctx, func() (err error) {
 		listing, err = p.writeCatalogue(out, whole.Entries, whole.Exports)
 		return err
 	}, func() error { return p.writeCompare(out, slices.Concat(pieces...)) })
@@ -82,7 +82,7 @@ func largestFirst(pages []*timelinePage) []int {
 	for i, page := range pages {
 		indexes[i] = i
 		for _, t := range page.timelines {
-			sizes[i] += t.Size()
+			sizes[i] += t.Size
 		}
 	}
 	slices.SortStableFunc(indexes, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })

@@ -32,8 +32,8 @@ func (in *timelineInput) events(pg *page, timelines []*history.LoadedTimeline, t
 	for _, e := range mergeEvents(timelines) {
 		r := e.Release
 		view := eventView{
-			ID: taken.claim(own.VersionAnchor(r.Version)), Day: day(r.Date), Base: versionOf(r.Base), Skips: r.Skipped > 0,
-			Release: link{r.Version, pg.to(in.release(r).Index(), address.ChangeAnchor(e.ListedAs(), "", ""))},
+			ID: taken.claim(own.VersionAnchor(r.Version)), Day: day(r.Date), Base: history.VersionOf(r.From), Skips: r.Skipped > 0,
+			Release: link{r.Version, pg.to(in.at.Release(r.Version).Index(), address.ChangeAnchor(e.ListedAs(), "", ""))},
 		}
 		in.addNotes(pg, &view, r, e.notes)
 		if len(e.Changes) == 0 && !e.onlyNotes {
@@ -120,6 +120,27 @@ func (in *timelineInput) eventRow(pg *page, own timelineAddress, e history.Event
 			view.Links = append(view.Links, link{"new name", next.versionLink(pg, r.Version)})
 		}
 	}
-	view.Links = append(view.Links, link{"release", pg.to(in.release(r).Index(), listed)})
+	view.Links = append(view.Links, link{"release", pg.to(in.at.Release(r.Version).Index(), listed)})
 	return view
+}
+
+// addNotes puts on an event the notes of its release. Timelines that share a page may each have the same note.
+func (in *timelineInput) addNotes(pg *page, view *eventView, r *history.Point, notes []record.Note) {
+	quoted := anchors{}
+	for _, note := range phrase.GravestFirst(notes) {
+		anchor := quoted.claim(noteAnchor(note))
+		if anchor == "" {
+			continue
+		}
+		row := newNoteRow(r.Stored, note)
+		row.Tagged, row.Links = true, []link{{"release", pg.to(in.at.Release(r.Version).Index(), anchor)}}
+		switch {
+		case row.Heading.Folded:
+			view.Chores = append(view.Chores, row)
+		case row.Heading.Urgent:
+			view.UrgentNotes = append(view.UrgentNotes, row)
+		default:
+			view.Notes = append(view.Notes, row)
+		}
+	}
 }

@@ -59,8 +59,8 @@ func exportsModule(page *timelinePage) string {
 	return moduleOf(page.timelines[0].Entity())
 }
 
-func (p *entities) exportsInput(detached *timelineInput, page *timelinePage, all []*timelinePage) *exportsInput {
-	in := &exportsInput{timelineInput: detached, module: exportsModule(page), inner: map[string]string{}}
+func (p *entities) exportsInput(timelines *timelineInput, page *timelinePage, all []*timelinePage) *exportsInput {
+	in := &exportsInput{timelineInput: timelines, module: exportsModule(page), inner: map[string]string{}}
 	isRoot, folder := page.address == p.at.Exports(rootModule), strings.TrimSuffix(page.address, address.Home)
 	for _, other := range all {
 		if other != page && (isRoot || strings.HasPrefix(other.address, folder)) {

@@ -85,12 +85,12 @@ type fileRows []fileRow
 func (rows fileRows) HTML() template.HTML {
 	return writeRows(func(w *rowWriter) {
 		for _, row := range rows {
-			w.file(row)
+			writeFile(w, row)
 		}
 	})
 }
 
-func (w *rowWriter) file(row fileRow) {
+func writeFile(w *rowWriter, row fileRow) {
 	w.raw("<li")
 	w.id(row.ID)
 	w.attribute("data-turns", row.Onward)

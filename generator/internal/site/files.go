@@ -52,7 +52,7 @@ func (j *releaseJob) writeFiles(out *output.Section) error {
 		if diffs.Number == 1 {
 			listed = j.layout.Files
 		} else {
-			view.First, view.WholeList = pg.to(j.linesAddress(1), ""), pg.to(j.release(j.detached).FileList(), "")
+			view.First, view.WholeList = pg.to(j.linesAddress(1), ""), pg.to(j.at.Release(j.r.Version).FileList(), "")
 		}
 		var list bytes.Buffer
 		if err := pageTemplates()["files"].ExecuteTemplate(&list, "file-list", j.fileGroups(pg, diffs.Number, listed)); err != nil {
@@ -77,12 +77,12 @@ func (j *releaseJob) lendList(out *output.Section, list []byte) error {
 	if err != nil {
 		return err
 	}
-	return out.Write(j.release(j.detached).FileList(), script)
+	return out.Write(j.at.Release(j.r.Version).FileList(), script)
 }
 
 func (j *releaseJob) filesNotice() string {
 	switch {
-	case j.r.Base == nil:
+	case j.r.From == nil:
 		return "This is the earliest archived release, so there is nothing to compare its files with."
 	case j.r.FilesLost():
 		return "Which files changed is not known: the archive has lost a record of one of the two releases."

@@ -9,28 +9,6 @@ import (
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
 
-// otherPaths lists the other paths that a row stands for, unless its sentence names them all. claim gives their anchors.
-func otherPaths(row phrase.Row, claim func(*phrase.Row) (id, otherID string)) template.HTML {
-	if len(row.OtherPaths) == 0 && len(row.Local.AlsoAt) <= phrase.NamesListed {
-		return ""
-	}
-	var w rowWriter
-	w.raw(`<details class="fold paths"><summary>The other paths</summary>`, string(marks.LastResort()), "<ul>")
-	for _, other := range row.OtherPaths {
-		id, otherID := claim(&other)
-		w.raw("<li")
-		w.id(id)
-		w.raw("><code")
-		w.id(otherID)
-		w.wrap(">", other.LocalPath(), "</code></li>")
-	}
-	for _, path := range row.Local.AlsoAt {
-		w.wrap("<li><code>", path, "</code></li>")
-	}
-	w.raw("</ul>", string(marks.End()), "</details>")
-	return template.HTML(w.String())
-}
-
 // entities lists those that a row stands for. Each has the anchors and links that its own row would have had, and what
 // the filters of assets/src/release.ts read from a group.
 func (l *changeList) entities(row *phrase.Row) template.HTML {

@@ -27,7 +27,7 @@ type noteRow struct {
 	Self    template.URL
 }
 
-func newNoteRow(r *history.Release, note record.Note) noteRow {
+func newNoteRow(r *history.Stored, note record.Note) noteRow {
 	repository := forge.At(r.Repository(note.Source))
 	row := noteRow{
 		Heading: phrase.HeadingOf(note), Title: noteTitle(note), Author: phrase.NoteAuthor(note), Source: noteSource(repository, note),
@@ -58,59 +58,6 @@ func noteSource(repository forge.Repository, note record.Note) link {
 
 func noteAnchor(note record.Note) string {
 	return address.NoteAnchor(string(note.Source), note.Version, note.Section, note.Text)
-}
-
-// addNotes puts on an event the notes of its release. Timelines that share a page may each have the same note.
-func (in *timelineInput) addNotes(pg *page, view *eventView, r *history.Release, notes []record.Note) {
-	quoted := anchors{}
-	for _, note := range phrase.GravestFirst(notes) {
-		anchor := quoted.claim(noteAnchor(note))
-		if anchor == "" {
-			continue
-		}
-		row := newNoteRow(r, note)
-		row.Tagged, row.Links = true, []link{{"release", pg.to(in.release(r).Index(), anchor)}}
-		switch {
-		case row.Heading.Folded:
-			view.Chores = append(view.Chores, row)
-		case row.Heading.Urgent:
-			view.UrgentNotes = append(view.UrgentNotes, row)
-		default:
-			view.Notes = append(view.Notes, row)
-		}
-	}
-}
-
-// notesSummary is what lists of releases and feeds say of a release's notes.
-type notesSummary struct {
-	Upstream   string
-	Counts     []phrase.NoteCount
-	ByClass    map[record.NoteClass]int
-	Incomplete bool
-	Gravest    []string // as text, each with its label and source
-	Others     int      // how many Gravest leaves out
-}
-
-// A feed's entry quotes this many notes, and this many bytes of each.
-const (
-	notesInFeed    = 10
-	noteTextInFeed = 400
-)
-
-func summariseNotes(r *history.Release) notesSummary {
-	s := notesSummary{
-		Upstream: phrase.Upstream(r.Upstream), Counts: phrase.CountNotes(r.Notes),
-		ByClass: map[record.NoteClass]int{}, Incomplete: phrase.LacksNotes(r.NoteGaps),
-	}
-	for _, note := range phrase.GravestFirst(r.Notes) {
-		s.ByClass[note.Class]++
-		if heading := phrase.HeadingOf(note); len(s.Gravest) < notesInFeed && !heading.Folded {
-			s.Gravest = append(s.Gravest, heading.Label+": “"+plaintext.Clip(noteText(note), noteTextInFeed)+"” ("+phrase.NoteAuthor(note)+")")
-		} else {
-			s.Others++
-		}
-	}
-	return s
 }
 
 // noteText returns a note's title and words, as text.

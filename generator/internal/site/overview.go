@@ -2,16 +2,42 @@ package site
 
 import (
 	"cmp"
+	"context"
 	"html/template"
 	"slices"
 	"strings"
 
+	"github.com/annals-archive/annals/generator/internal/derive/history"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/parallel"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
 	"github.com/annals-archive/annals/generator/internal/site/forge"
 	"github.com/annals-archive/annals/generator/internal/site/output"
+	"github.com/annals-archive/annals/generator/internal/site/search"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
+
+// Pages writes the pages and files that are about a provider as a whole.
+type provider struct {
+	providerFrame
+	History   *history.History
+	Addresses timelineAddresses // of every token
+	Package   string            // as configured; empty for a folder
+	Intro     template.HTML     // the user's own
+}
+
+// Write writes them all, and returns the provider's summary with the given search listing in it.
+func (p *provider) writeAll(ctx context.Context, out *output.Section, listing search.Listing) (*summary, error) {
+	s := p.summarise()
+	s.Search = listing
+	pages, exportPages := timelinePages(p.History, p.Addresses)
+	return s, parallel.All(ctx,
+		func() error { return p.writeOverview(out, s, pages, len(exportPages) > 0) },
+		func() error { return p.writeLatest(out, s) },
+		func() error { return p.writeBadge(out, s) },
+		func() error { return writeJSON(out, p.at.Releases(), p.releaseList(s)) },
+	)
+}
 
 // overviewView is the view of a provider's own page.
 type overviewView struct {
@@ -40,7 +66,7 @@ func (p *provider) writeOverview(out *output.Section, s *summary, timelines []*t
 	pg := p.page(p.at.Index(), "overview", p.name,
 		"What changed in "+phrase.Count(len(s.Releases), "release")+" of "+cmp.Or(s.Package, p.name)+".")
 	pg.Crumbs = nil
-	view := overviewView{summary: s, Intro: p.texts[pg.Address].HTML, Chart: newChart(pg, s.Releases), Entities: len(timelines)}
+	view := overviewView{summary: s, Intro: p.Intro, Chart: newChart(pg, s.Releases), Entities: len(timelines)}
 	if latest := s.latest(); latest != nil {
 		row := newReleaseRow(pg, latest, latest.Version)
 		view.Latest = &row
@@ -59,7 +85,7 @@ func (p *provider) writeOverview(out *output.Section, s *summary, timelines []*t
 	if hasExports {
 		view.Actions = append(view.Actions, link{"Exports", pg.to(p.at.Exports(rootModule), "")})
 	}
-	if latest := p.history.Latest; latest != nil {
+	if latest := p.History.Latest; latest != nil {
 		if page := forge.At(latest.Facts.Repository).Page; page != "" {
 			view.Actions = append(view.Actions, link{"Repository", template.URL(page)})
 		}
@@ -111,15 +137,4 @@ func nameInModule(e *api.Entity) string {
 		kept = 2
 	}
 	return strings.Join(parts[max(len(parts)-kept, 0):], ".")
-}
-
-func moduleOf(e *api.Entity) string {
-	pkg, module, _ := api.SplitToken(e.Token)
-	switch {
-	case e.Kind == api.Export:
-		module, _ = api.SplitExport(e.Name)
-	case pkg == "pulumi" && module == "providers":
-		return "provider"
-	}
-	return plaintext.Printable(module)
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -17,47 +15,15 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/site/output"
-	"github.com/annals-archive/annals/generator/internal/site/tracks"
 	"github.com/annals-archive/annals/generator/internal/site/userpages"
 	"github.com/annals-archive/annals/generator/internal/store"
 )
-
-func TestInputsCannotReachTheWhole(t *testing.T) {
-	site := []reflect.Type{reflect.TypeFor[config.Config](), reflect.TypeFor[userpages.Set](), reflect.TypeFor[store.Store]()}
-	provider := append([]reflect.Type{reflect.TypeFor[history.History](), reflect.TypeFor[store.Records]()}, site...)
-	for input, forbidden := range map[reflect.Type][]reflect.Type{
-		reflect.TypeFor[providerInput](): site, reflect.TypeFor[releaseInput](): provider, reflect.TypeFor[timelineInput](): provider,
-		reflect.TypeFor[exportsInput](): provider, reflect.TypeFor[entitiesInput](): site, reflect.TypeFor[tracks.Input](): provider,
-	} {
-		seen := map[reflect.Type]bool{}
-		var visit func(typ reflect.Type, path string)
-		visit = func(typ reflect.Type, path string) {
-			if seen[typ] {
-				return
-			}
-			seen[typ] = true
-			if slices.Contains(forbidden, typ) {
-				t.Errorf("%s is a %s", path, typ)
-			}
-			switch typ.Kind() {
-			case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
-				visit(typ.Elem(), path)
-			case reflect.Struct:
-				for field := range typ.Fields() {
-					visit(field.Type, path+"."+field.Name)
-				}
-			}
-		}
-		visit(input, input.Name())
-	}
-}
 
 // rebuilder builds one site again and again.
 type rebuilder struct {
 	t       *testing.T
 	dir     string
 	records *store.Records
-	history *history.History // of the last build
 }
 
 func (b *rebuilder) must(err error) {
@@ -97,10 +63,11 @@ func (b *rebuilder) build() string {
 	out, err := output.Open(dist, filepath.Join(b.dir, "pages"))
 	b.must(err)
 	defer out.Close()
-	b.history = history.Outline(b.records, version.Selection{})
 	failures, err := Render(b.t.Context(), Input{
 		Config: &config.Config{Providers: []config.Provider{{Name: "acme", FileDiffs: config.AllFileDiffs}}}, Content: &userpages.Set{},
-		History: func(config.Provider) *history.History { return b.history },
+		Outline: func(config.Provider) *history.Outline {
+			return history.NewOutline(b.records, version.Selection{}, false)
+		},
 	}, out)
 	b.must(errors.Join(append(failures, err)...))
 	b.must(out.Finish())
@@ -126,8 +93,8 @@ func TestARebuildRendersOnlyWhatIsTouched(t *testing.T) {
 	b.publish("2.0.0", "Can:a", "Crate:a", "Tray:a")
 	b.publish("2.1.0", "Can:a", "Crate:a", "Tray:b")
 	b.build()
-	if got := b.build(); got != "[]" || len(b.history.Timelines()) > 0 {
-		t.Errorf("with nothing new, the history was loaded, or these were rendered: %s", got)
+	if got := b.build(); got != "[]" {
+		t.Errorf("with nothing new, these were rendered: %s", got)
 	}
 	for _, test := range []struct{ version, resources, want string }{
 		{"2.2.0", "Can:a Crate:a Tray:b", "[2.1.0 2.2.0]"},

@@ -66,7 +66,7 @@ type warningRow struct {
 // releaseInput is all that a release's page, its report and its files are rendered from.
 type releaseInput struct {
 	providerFrame
-	detached       *history.Release
+	comparison     *history.Comparison
 	previous, next string // the versions beside it, if any
 	showsLines     bool
 	notes          markup.Page
@@ -85,27 +85,37 @@ type releaseJob struct {
 	warningTargets []*diffpage.Target
 }
 
-func (p *provider) writeRelease(out *output.Section, r *history.Release) error {
+// Pages writes the pages of a provider's releases.
+type releasePages struct {
+	providerFrame
+	History   *history.History
+	Addresses timelineAddresses      // of every token
+	Texts     map[string]markup.Page // the user's own, by address
+	FileDiffs int                    // see config.Provider
+}
+
+// Write writes one release's page, its report and its files.
+func (p *releasePages) writeRelease(out *output.Section, r *history.Release) error {
 	in := &releaseInput{
-		providerFrame: p.providerFrame, detached: r.Detach(), showsLines: p.history.AmongNewest(r, p.fileDiffs),
-		notes: p.texts[p.release(r).Index()], addresses: timelineAddresses{},
+		providerFrame: p.providerFrame, comparison: r.Comparison, showsLines: p.FileDiffs < 0 || r.Index >= len(p.History.Releases)-p.FileDiffs,
+		notes: p.Texts[p.at.Release(r.Version).Index()], addresses: timelineAddresses{},
 	}
-	in.addresses.add(r.Named, p.addresses)
+	in.addresses.add(r.Named(), p.Addresses)
 	if r.Index > 0 {
-		in.previous = p.history.Releases[r.Index-1].Version
+		in.previous = p.History.Releases[r.Index-1].Version
 	}
-	if r.Index+1 < len(p.history.Releases) {
-		in.next = p.history.Releases[r.Index+1].Version
+	if r.Index+1 < len(p.History.Releases) {
+		in.next = p.History.Releases[r.Index+1].Version
 	}
 	return output.Part(out, r.Version, in, (*releaseInput).render)
 }
 
 func (in *releaseInput) render(out *output.Section) error {
-	r, err := in.detached.Load()
+	r, err := in.comparison.Load()
 	if err != nil {
 		return err
 	}
-	if err := writeJSON(out, in.release(r.Release).Changes(), r.Report()); err != nil {
+	if err := writeJSON(out, in.at.Release(r.Version).Changes(), r.Report()); err != nil {
 		return err
 	}
 	job := &releaseJob{releaseInput: in, r: r, files: r.Files}
@@ -117,17 +127,10 @@ func (in *releaseInput) render(out *output.Section) error {
 	return job.writePage(out, sections)
 }
 
-func versionOf(r *history.Release) string {
-	if r == nil {
-		return ""
-	}
-	return r.Version
-}
-
 // layOut orders the files, and finds the lines that the page will link to.
 func (j *releaseJob) layOut(sections []phrase.Section) {
-	if j.r.Base != nil {
-		j.quiet = j.r.APIFiles.Quiet(j.r.Base.Headings, j.r.Headings, j.files)
+	if j.r.From != nil {
+		j.quiet = j.r.APIFiles.Quiet(j.r.BaseHeadings, j.r.Headings, j.files)
 	}
 	if !j.showsLines {
 		for i := range j.files {
@@ -155,35 +158,35 @@ func (j *releaseJob) layOut(sections []phrase.Section) {
 // linesAddress returns the address of a page of line diffs.
 func (j *releaseJob) linesAddress(page int) string {
 	if page <= 1 {
-		return j.release(j.detached).Files()
+		return j.at.Release(j.r.Version).Files()
 	}
-	return j.release(j.detached).Lines(page)
+	return j.at.Release(j.r.Version).Lines(page)
 }
 
 func (j *releaseJob) header(pg *page) releaseHeader {
-	at := j.release(j.detached)
+	at := j.at.Release(j.r.Version)
 	h := releaseHeader{
 		Provider: j.name, Version: j.r.Version, Day: day(j.r.Date), Prerelease: j.r.Number.Prerelease(),
 		Skipped: j.r.Skipped, FileCount: len(j.files), OnFiles: pg.Address != at.Index(),
 		Changes: pg.to(at.Index(), ""), Files: pg.to(at.Files(), ""), Compare: pg.to(j.at.Compare(), ""),
 	}
-	h.Base, h.Previous, h.Next = j.releaseLink(pg, versionOf(j.r.Base)), j.releaseLink(pg, j.previous), j.releaseLink(pg, j.next)
-	if j.r.Base != nil {
-		h.Compare = pg.to(j.at.Compare(), address.RangeAnchor(j.r.Base.Version, j.r.Version))
+	h.Base, h.Previous, h.Next = j.releaseLink(pg, history.VersionOf(j.r.From)), j.releaseLink(pg, j.previous), j.releaseLink(pg, j.next)
+	if j.r.From != nil {
+		h.Compare = pg.to(j.at.Compare(), address.RangeAnchor(j.r.From.Version, j.r.Version))
 	}
 	return h
 }
 
 func (j *releaseJob) writePage(out *output.Section, sections []phrase.Section) error {
-	r, at := j.detached, j.release(j.detached)
+	r, at := j.comparison, j.at.Release(j.r.Version)
 	line := verdict(r)
 	pg := j.page(at.Index(), "release", j.name+" "+r.Version, line)
 	list := j.newChangeList(pg)
 	view := releaseView{
 		Header: j.header(pg), Verdict: line, Quiet: phrase.QuietFiles(j.quiet, r.Coverage), Notes: j.notes,
 		Package: plaintext.OneLine(r.Package), Digest: r.Digest, License: plaintext.Excerpt(r.Facts.License),
-		Install: installCommand(r),
-		JSON:    pg.to(at.Changes(), ""), Sections: list.sections(sections), Repository: repositoryLinks(r),
+		Install: installCommand(r.Stored),
+		JSON:    pg.to(at.Changes(), ""), Sections: list.sections(sections), Repository: repositoryLinks(r.Step),
 	}
 	view.OlderReader = phrase.OlderReader(r.OlderReader())
 	for _, requirement := range r.Requirements() {
@@ -192,7 +195,7 @@ func (j *releaseJob) writePage(out *output.Section, sections []phrase.Section) e
 	if len(sections) > 0 {
 		view.Tone = sections[0].Severity
 	}
-	if r.Base == nil && r.Coverage != api.None {
+	if r.From == nil && r.Coverage != api.None {
 		view.Browse = pg.to(j.at.Index(), "resources")
 	}
 	for _, c := range j.r.Changes {
@@ -248,10 +251,22 @@ func (j *releaseJob) evidence(pg *page, w record.Warning, target *diffpage.Targe
 // shellSafe matches the names and versions that a reader may paste into a shell unquoted.
 var shellSafe = regexp.MustCompile(`^[@A-Za-z0-9][A-Za-z0-9/._+-]*$`)
 
-func installCommand(r *history.Release) string {
+func installCommand(r *history.Stored) string {
 	registry, err := r.Ecosystem.Registry()
 	if err != nil || !shellSafe.MatchString(r.Package) || !shellSafe.MatchString(r.Version) {
 		return ""
 	}
 	return fmt.Sprintf(registry.Install, r.Package, r.Version)
+}
+
+// Verdict sums up a release in a sentence or two.
+func verdict(r *history.Comparison) string {
+	if r.From != nil {
+		return phrase.WithNotes(phrase.Verdict(r.Rows, r.Coverage)+phrase.NewRequirements(r.Requirements()), r.Notes)
+	}
+	if r.Coverage == api.None {
+		return "The earliest archived release. No provider API was found in it."
+	}
+	line := "The earliest archived release, with " + phrase.Count(r.Resources, "resource") + " and " + phrase.Count(r.Functions, "function") + "."
+	return line + phrase.Caveat(r.Coverage)
 }

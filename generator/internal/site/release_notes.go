@@ -77,7 +77,7 @@ func (l *changeList) noteGroups(notes []record.Note) []noteGroup {
 	for _, key := range slices.Sorted(maps.Keys(byTokens)) {
 		group := l.noteGroup(byTokens[key][0].Tokens)
 		for _, note := range byTokens[key] {
-			row, anchor := newNoteRow(l.detached, note), noteAnchor(note)
+			row, anchor := newNoteRow(l.r.Stored, note), noteAnchor(note)
 			row.ID, row.Self = l.taken.claim(anchor), l.pg.to(l.pg.Address, anchor)
 			group.Rows = append(group.Rows, row)
 		}

@@ -8,7 +8,7 @@ import (
 )
 
 // repositoryLinks lead to the repository that a release's package names, and to its tags there where they are known.
-func repositoryLinks(r *history.Release) []link {
+func repositoryLinks(r *history.Step) []link {
 	repository := forge.At(r.Facts.Repository)
 	var links []link
 	add := func(text, href string) {
@@ -17,9 +17,9 @@ func repositoryLinks(r *history.Release) []link {
 		}
 	}
 	add(repository.Name(), repository.Page)
-	if tag := tagOf(r); tag != "" {
+	if tag := tagOf(r.Stored); tag != "" {
 		add("Release "+tag, repository.Release(tag))
-		if base := tagOf(r.Base); base != "" {
+		if base := tagOf(r.From); base != "" {
 			add("Commits since "+base, repository.Compare(base, tag))
 		}
 	}
@@ -28,7 +28,7 @@ func repositoryLinks(r *history.Release) []link {
 
 // tagOf returns the name that Pulumi's tools give a release's tag. It is empty where the repository was seen to have
 // none, and for a prerelease: most have no tag, and Python spells their versions otherwise.
-func tagOf(r *history.Release) string {
+func tagOf(r *history.Stored) string {
 	if r == nil || r.Number.Prerelease() || r.Tag != nil && r.Tag.Commit == "" {
 		return ""
 	}

@@ -1,12 +1,12 @@
-// Package site renders histories as static pages. Each kind of page has a file here with its view struct, and a
-// template of the same name; templates get finished values and links.
+// Package site renders histories as static pages. It has the pages about the whole site; a provider's are those of the
+// packages release, timeline and overview. Each kind of page has a view struct and a template, which gets finished
+// values and links.
 //
 // A site is a function of the configuration and the store: the same inputs give the same bytes, and no build time.
 // A page holds nothing that a later release would change, such as the latest version, unless it is about that.
 //
-// Each type whose name ends in Input is all that some pages are rendered from, and a page
-// is rendered again only if its input changed. To show something new, add a field to the input; output.Render takes it
-// into account.
+// Each type whose name ends in Input is all that some pages are rendered from, and a page is rendered again only if its
+// input changed. To show something new, add a field to the input; output.Render takes it into account.
 package site
 
 import (
@@ -29,8 +29,8 @@ import (
 type Input struct {
 	Config  *config.Config
 	Content *userpages.Set
-	// History returns a provider's outline. The site loads it if its pages are not already in the folder.
-	History func(config.Provider) *history.History
+	// Outline lists a provider's releases. The site loads them only if their pages are not already in the folder.
+	Outline func(config.Provider) *history.Outline
 }
 
 // site renders the pages that are about all providers. They are few, and every build renders them.
@@ -56,7 +56,7 @@ func Render(ctx context.Context, in Input, out *output.Folder) (failures []error
 	for _, p := range in.Config.Providers {
 		var rendered *summary
 		err := out.Attempt(ctx, p.Name, func() (err error) {
-			rendered, err = s.renderProvider(ctx, out.Section, p, in.History(p))
+			rendered, err = s.renderProvider(ctx, out.Section, p, in.Outline(p))
 			return err
 		})
 		if ctx.Err() != nil {

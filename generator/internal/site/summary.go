@@ -49,7 +49,7 @@ type releaseSummary struct {
 	Counted    bool // its API was wholly read, so those two are all that it has
 }
 
-func (r *releaseSummary) address() address.Release { return r.Provider.Release(r.Version) }
+func (r *releaseSummary) address() address.ReleaseFolder { return r.Provider.Release(r.Version) }
 
 // latest returns the provider's latest release, or nil if it has none.
 func (s *summary) latest() *releaseSummary {
@@ -67,11 +67,11 @@ func (s *summary) latestLabel() string {
 }
 
 func (p *provider) summarise() *summary {
-	s := &summary{Name: p.at, Package: p.pkg}
-	if latest := p.history.Latest; latest != nil {
+	s := &summary{Name: p.at, Package: p.Package}
+	if latest := p.History.Latest; latest != nil {
 		s.Package, s.Ecosystem = plaintext.OneLine(latest.Package), latest.Ecosystem.Title()
 	}
-	for _, r := range slices.Backward(p.history.Releases) {
+	for _, r := range slices.Backward(p.History.Releases) {
 		s.Releases = append(s.Releases, p.summariseRelease(r))
 	}
 	return s
@@ -80,15 +80,15 @@ func (p *provider) summarise() *summary {
 func (p *provider) summariseRelease(r *history.Release) *releaseSummary {
 	s := &releaseSummary{
 		Provider: p.at, Version: r.Version, Date: r.Date, Digest: r.Digest, Major: r.Number.Major(),
-		Latest: r == p.history.Latest, Prerelease: r.Number.Prerelease(), Skips: r.Skipped > 0,
+		Latest: r == p.History.Latest, Prerelease: r.Number.Prerelease(), Skips: r.Skipped > 0,
 		Coverage: r.Coverage, Rows: r.Rows, Changes: r.Counts, Warnings: []string{},
 	}
 	s.Core = fmt.Sprintf("%d.%d.%d", r.Number.Major(), r.Number.Minor(), r.Number.Patch())
 	s.Requires = len(r.Requirements()) > 0
 	s.Notes = summariseNotes(r)
-	s.Verdict = verdict(r)
-	if r.Base != nil {
-		s.From = r.Base.Version
+	s.Verdict = verdict(r.Comparison)
+	if r.From != nil {
+		s.From = r.From.Version
 	}
 	for _, w := range r.Warnings {
 		if !slices.Contains(s.Warnings, w.Rule) {
@@ -101,17 +101,6 @@ func (p *provider) summariseRelease(r *history.Release) *releaseSummary {
 	s.Resources, s.Functions = r.Resources, r.Functions
 	s.Counted = r.Headings.Coverage() == api.Full
 	return s
-}
-
-func verdict(r *history.Release) string {
-	if r.Base != nil {
-		return phrase.WithNotes(phrase.Verdict(r.Rows, r.Coverage)+phrase.NewRequirements(r.Requirements()), r.Notes)
-	}
-	if r.Coverage == api.None {
-		return "The earliest archived release. No provider API was found in it."
-	}
-	line := "The earliest archived release, with " + phrase.Count(r.Resources, "resource") + " and " + phrase.Count(r.Functions, "function") + "."
-	return line + phrase.Caveat(r.Coverage)
 }
 
 // recent returns the newest releases of the given providers. Those with no date follow, highest first and taking

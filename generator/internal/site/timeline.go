@@ -11,15 +11,9 @@ import (
 	"github.com/annals-archive/annals/generator/internal/site/markup"
 	"github.com/annals-archive/annals/generator/internal/site/output"
 	"github.com/annals-archive/annals/generator/internal/site/search"
+	"github.com/annals-archive/annals/generator/internal/store/cache"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
-
-// timelinePage is the timelines that share an address: those of a module's exports, or nearly always one other. Several
-// share where their tokens differ only by case, by package, or by a part of the module that repeats the name.
-type timelinePage struct {
-	address   string
-	timelines []*history.Timeline
-}
 
 type timelineView struct {
 	Name      string
@@ -38,15 +32,15 @@ type timelineView struct {
 type timelineInput struct {
 	providerFrame
 	address   string
-	timelines []*history.DetachedTimeline
+	timelines []*history.Excerpt
 	addresses timelineAddresses // of their own tokens, and those that they point to
-	docs      *markup.DocsCache `key:"timelines"`
+	docs      cache.Unhashed[*markup.DocsCache]
 }
 
-func (p *entities) detach(page *timelinePage) *timelineInput {
-	in := &timelineInput{providerFrame: p.providerFrame, address: page.address, addresses: timelineAddresses{}, docs: &p.docs}
+func (p *entities) inputOf(page *timelinePage) *timelineInput {
+	in := &timelineInput{providerFrame: p.providerFrame, address: page.address, addresses: timelineAddresses{}, docs: cache.NewUnhashed(&p.docs)}
 	for _, t := range page.timelines {
-		in.timelines = append(in.timelines, t.Detach())
+		in.timelines = append(in.timelines, t.Excerpt())
 		in.addresses.addRelated(t, p.addresses)
 	}
 	return in

@@ -1,10 +1,7 @@
 package site
 
 import (
-	"cmp"
 	"html/template"
-	"math"
-	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/derive/history"
 	"github.com/annals-archive/annals/generator/internal/model/api"
@@ -54,37 +51,4 @@ func (a timelineAddresses) addRelated(t *history.Timeline, all timelineAddresses
 	if t.Successor != nil {
 		a[t.Successor.Token] = all[t.Successor.Token]
 	}
-}
-
-// timelinePages groups the timelines by address, the one that lived last first.
-func timelinePages(h *history.History, addresses timelineAddresses) (entities, exports []*timelinePage) {
-	byAddress := map[string]*timelinePage{}
-	for _, t := range h.Timelines() {
-		at := addresses[t.Token]
-		page := byAddress[at.Page]
-		if page == nil {
-			page = &timelinePage{address: at.Page}
-			byAddress[at.Page] = page
-			if at.Export == "" {
-				entities = append(entities, page)
-			} else {
-				exports = append(exports, page)
-			}
-		}
-		page.timelines = append(page.timelines, t)
-	}
-	for _, page := range byAddress {
-		slices.SortStableFunc(page.timelines, func(a, b *history.Timeline) int {
-			// Of two that lived equally long, the plain generated one leads: it has no labels.
-			return cmp.Or(cmp.Compare(recency(b), recency(a)), cmp.Compare(len(labels(a.Entity())), len(labels(b.Entity()))))
-		})
-	}
-	return entities, exports
-}
-
-func recency(t *history.Timeline) int {
-	if t.Live() {
-		return math.MaxInt
-	}
-	return t.Current.Index
 }

@@ -102,7 +102,7 @@ func (b treeBuilder) current(p *history.Property) *propertyRow {
 	now := p.Now
 	row := &propertyRow{
 		first: p, ID: b.claim(p), Name: now.Spelling(), Type: now.Type.String(),
-		Traits: traits(p.Side, now), Docs: b.docs.Render(now.Docs),
+		Traits: traits(p.Side, now), Docs: b.docs.Value.Render(now.Docs),
 	}
 	if since := b.since(p); since.Href == "" {
 		row.Since = since.Text
@@ -115,7 +115,7 @@ func (b treeBuilder) current(p *history.Property) *propertyRow {
 	b.deprecate(row, p)
 	b.endWithEntity(row)
 	row.Docs += enumList(now.Type)
-	if other, whole := p.Shares(); other != nil {
+	if other, whole := p.ListedUnder(); other != nil {
 		row.SameAs = link{other.LocalPath(), b.pg.to(b.pg.Address, address.PropertyAnchor(string(p.Side), other.Path))}
 		row.Partly = !whole
 	}
@@ -125,10 +125,10 @@ func (b treeBuilder) current(p *history.Property) *propertyRow {
 // since dates a current property. It gives no link for one that is as old as the archive.
 func (b treeBuilder) since(p *history.Property) link {
 	since := p.Since()
-	if since.Release.Base == nil {
+	if since.Release.From == nil {
 		return link{Text: "since " + since.Release.Version + " or earlier"}
 	}
-	return b.onset("since", record.Added, p, since)
+	return b.date("since", record.Added, p, since)
 }
 
 // deprecate marks the row of a current property, if that is deprecated.
@@ -138,7 +138,7 @@ func (b treeBuilder) deprecate(row *propertyRow, p *history.Property) {
 		return
 	}
 	row.Deprecated = true
-	date := b.onset("deprecated in", record.Deprecated, p, p.DeprecatedSince())
+	date := b.date("deprecated in", record.Deprecated, p, p.DeprecatedSince())
 	if deprecation.Evidence == record.FromDocs {
 		date.Text += " (read from the docs)" // which the row shows already
 	} else {
@@ -172,19 +172,19 @@ func (b treeBuilder) addOutput(row *propertyRow, p *history.Property) {
 		row.Type += " (output: " + output + ")"
 	}
 	if since := p.Since(); since != row.first.Since() {
-		row.Dates = append(row.Dates, b.onset("output since", record.Added, p, since))
+		row.Dates = append(row.Dates, b.date("output since", record.Added, p, since))
 	}
 	if !row.Deprecated && p.Deprecation() != nil {
-		row.Dates = append(row.Dates, b.onset("output deprecated in", record.Deprecated, p, p.DeprecatedSince()))
+		row.Dates = append(row.Dates, b.date("output deprecated in", record.Deprecated, p, p.DeprecatedSince()))
 	}
 }
 
 // former returns the row of a lost property, or nil if it has joined that of its input, lost at the same time.
 func (b treeBuilder) former(p *history.Property, input *propertyRow) *propertyRow {
-	release, removed := p.End()
-	date := link{"last seen in " + release.Version, b.pg.to(b.release(release).Index(), "")}
-	if removed {
-		date = b.onset("removed in", record.Removed, p, history.Onset{Release: release})
+	lastSeen, removedBy := p.End()
+	date := link{"last seen in " + lastSeen, b.pg.to(b.at.Release(lastSeen).Index(), "")}
+	if removedBy != nil {
+		date = b.date("removed in", record.Removed, p, history.Start{Release: removedBy})
 	}
 	if input != nil && input.Dates[0].Text == date.Text {
 		input.OtherID, input.Traits = b.claim(p), "input/output"
@@ -192,7 +192,7 @@ func (b treeBuilder) former(p *history.Property, input *propertyRow) *propertyRo
 	}
 	row := &propertyRow{
 		first: p, ID: b.claim(p), Name: p.LocalPath(), Type: p.Latest().Property.Type.String(),
-		Traits: string(p.Side), Dates: []link{date}, Gone: removed,
+		Traits: string(p.Side), Dates: []link{date}, Gone: removedBy != nil,
 	}
 	if row.Name != p.Path {
 		row.Wire = p.Path
@@ -241,16 +241,16 @@ func enumList(t api.Type) template.HTML {
 	return "<p>" + markup.Sentence(sentence) + "</p>"
 }
 
-// onset words a date, and links it to the change behind it. Where the archive skips releases it names the range,
+// date words a date, and links it to the change behind it. Where the archive skips releases it names the range,
 // since any of them may be the one.
-func (b treeBuilder) onset(verb string, kind record.Kind, p *history.Property, onset history.Onset) link {
-	r := onset.Release
+func (b treeBuilder) date(verb string, kind record.Kind, p *history.Property, start history.Start) link {
+	r := start.Release
 	text := verb + " " + r.Version
-	if onset.OrEarlier {
+	if start.OrEarlier {
 		text += " or earlier"
 	} else if r.Skipped > 0 {
 		verb = strings.Replace(strings.TrimSuffix(verb, " in"), "since", "added", 1)
-		text = verb + " between " + r.Base.Version + " and " + r.Version
+		text = verb + " between " + r.From.Version + " and " + r.Version
 	}
-	return link{text, b.pg.to(b.release(r).Index(), b.causes.nearest(r.Version, p, kind))}
+	return link{text, b.pg.to(b.at.Release(r.Version).Index(), b.causes.nearest(r.Version, p, kind))}
 }

@@ -11,10 +11,10 @@ type propertyRows []*propertyRow
 
 // HTML returns the rows as list items.
 func (rows propertyRows) HTML() template.HTML {
-	return writeRows(func(w *rowWriter) { w.rows(rows) })
+	return writeRows(func(w *rowWriter) { writeProperties(w, rows) })
 }
 
-func (w *rowWriter) rows(rows propertyRows) {
+func writeProperties(w *rowWriter, rows propertyRows) {
 	for _, row := range rows {
 		w.raw("<li")
 		w.id(row.ID)
@@ -24,7 +24,7 @@ func (w *rowWriter) rows(rows propertyRows) {
 			w.raw(` class="deprecated"`)
 		}
 		w.raw(">")
-		w.heading(row)
+		writeHeading(w, row)
 		w.raw(string(row.Docs))
 		if row.SameAs.Text != "" {
 			if row.Partly {
@@ -37,14 +37,14 @@ func (w *rowWriter) rows(rows propertyRows) {
 		}
 		if len(row.Children) > 0 {
 			w.raw("<details><summary>", strconv.Itoa(len(row.Children)), " inside</summary>", string(marks.Folded()), "<ul>")
-			w.rows(row.Children)
+			writeProperties(w, row.Children)
 			w.raw("</ul>", string(marks.End()), "</details>")
 		}
 		w.raw("</li>")
 	}
 }
 
-func (w *rowWriter) heading(row *propertyRow) {
+func writeHeading(w *rowWriter, row *propertyRow) {
 	w.raw("<p")
 	w.id(row.OtherID)
 	w.raw(">")

@@ -23,11 +23,12 @@ func (w *Workspace) Life(ctx context.Context, p config.Provider, entity, propert
 		return nil, err
 	}
 	w.warnOfDamage(p)
-	h := w.History(p)
-	if len(h.Releases) == 0 {
+	outline := w.Outline(p)
+	if len(outline.Releases) == 0 {
 		return nil, ErrUnsynced(w.storeDir, p)
 	}
-	if err := h.Load(ctx); err != nil {
+	h, err := outline.Load(ctx)
+	if err != nil {
 		return nil, err
 	}
 	timeline, err := sole(h.Find(entity), p.Name, entity)

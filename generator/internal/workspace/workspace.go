@@ -25,7 +25,7 @@ type Workspace struct {
 	Failures []error
 
 	storeDir string
-	mu       sync.Mutex                // held by TryHistory
+	mu       sync.Mutex                // held by TryOutline
 	records  map[string]*store.Records // of the providers that have been opened
 }
 
@@ -55,32 +55,28 @@ func (w *Workspace) open(providers ...config.Provider) error {
 // Records returns those of a provider that Sync has opened.
 func (w *Workspace) Records(p config.Provider) *store.Records { return w.records[p.Name] }
 
-// History returns the outline of the history of a provider that Sync has opened.
-func (w *Workspace) History(p config.Provider) *history.History {
-	h := history.Outline(w.records[p.Name], p.Versions)
-	if p.Repo != (config.Repository{}) {
-		h.IncludeNotes()
-	}
-	return h
+// Outline lists the archived releases of a provider that Sync has opened.
+func (w *Workspace) Outline(p config.Provider) *history.Outline {
+	return history.NewOutline(w.records[p.Name], p.Versions, p.Repo != config.Repository{})
 }
 
-// TryHistory opens a provider and returns its History. If it cannot, that is one of Failures, and the history is empty.
+// TryOutline opens a provider and returns its Outline. If it cannot, that is one of Failures, and the outline is empty.
 // It is safe for concurrent use.
-func (w *Workspace) TryHistory(p config.Provider) *history.History {
+func (w *Workspace) TryOutline(p config.Provider) *history.Outline {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if err := w.open(p); err != nil {
 		w.Failures = append(w.Failures, err)
-		return &history.History{}
+		return &history.Outline{}
 	}
-	return w.History(p)
+	return w.Outline(p)
 }
 
 // CountReleases returns how many releases the archive has, without opening the providers that are not open yet.
 func (w *Workspace) CountReleases() (count int) {
 	for _, p := range w.Config.Providers {
 		if w.records[p.Name] != nil {
-			count += len(w.History(p).Releases)
+			count += len(w.Outline(p).Releases)
 			continue
 		}
 		versions, _ := w.Store.Versions(p.Name) // what is wrong with a provider is told by the commands that open it

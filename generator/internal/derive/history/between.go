@@ -11,10 +11,8 @@ import (
 // These read only as much of an outline as one upgrade needs, and need no cache.
 
 // LoadRelease returns one release whole, with the inputs marked that replace their resource.
-func (h *History) LoadRelease(ctx context.Context, r *Release) (*record.Release, error) {
-	marked := *r
-	marked.replacementsMarked = r.Tag != nil
-	wholes, err := h.newLoader().load(ctx, &marked)
+func (o *Outline) LoadRelease(ctx context.Context, r *Step) (*record.Release, error) {
+	wholes, err := o.newLoader(r.Tag != nil).load(ctx, r.Stored)
 	if err != nil {
 		return nil, err
 	}
@@ -24,18 +22,18 @@ func (h *History) LoadRelease(ctx context.Context, r *Release) (*record.Release,
 // NotesBetween returns the notes after one version, up to and including another, oldest first. complete is false where
 // the archive's releases do not span the two, or their notes have gaps. A provider with no repository has no notes, and
 // none are missing.
-func (h *History) NotesBetween(ctx context.Context, from, to version.Version) (notes []record.Note, complete bool, err error) {
-	if len(h.Releases) == 0 || !h.Releases[0].NotesIncluded {
+func (o *Outline) NotesBetween(ctx context.Context, from, to version.Version) (notes []record.Note, complete bool, err error) {
+	if len(o.Releases) == 0 || !o.Releases[0].HasNotes {
 		return nil, true, nil
 	}
-	line := h.lineBetween(from, to)
+	line := o.lineBetween(from, to)
 	if len(line) == 0 {
 		return nil, false, nil
 	}
 	complete = line[0].Number.Compare(from) <= 0 && line[len(line)-1].Number.Compare(to) == 0
-	loader := h.newLoader()
+	loader := o.newLoader(false)
 	for _, r := range line[1:] {
-		wholes, err := loader.load(ctx, r, r.Base)
+		wholes, err := loader.load(ctx, r.Stored, r.From)
 		if err != nil {
 			return nil, false, err
 		}
@@ -48,17 +46,17 @@ func (h *History) NotesBetween(ctx context.Context, from, to version.Version) (n
 	return notes, complete, nil
 }
 
-// lineBetween returns the highest release up to one version and its bases, down to the first that is not above another;
-// lowest first.
-func (h *History) lineBetween(from, to version.Version) []*Release {
-	var top *Release
-	for _, r := range h.Releases {
+// lineBetween returns the chain of bases that leads from one version to another, lowest first. Where the archive lacks
+// either version, the highest release below it stands in.
+func (o *Outline) lineBetween(from, to version.Version) []*Step {
+	var top *Step
+	for _, r := range o.Releases {
 		if r.Number.Compare(to) <= 0 {
 			top = r
 		}
 	}
-	var line []*Release
-	for r := top; r != nil; r = r.Base {
+	var line []*Step
+	for r := top; r != nil; r = o.Release(VersionOf(r.From)) {
 		line = append(line, r)
 		if r.Number.Compare(from) <= 0 {
 			break

@@ -14,10 +14,11 @@ import (
 // A release is compared once, and the result is a file in the cache. Its head is small, and every build reads it. Its
 // pieces are read only for a page that has to be rendered: one for the release's own, and one for each timeline.
 
-// comparison is all that a release's file is derived from.
-type comparison struct {
-	release  *Release // detached, and not loaded
-	previous *Release // the next lower, which need not be its base; nil for the lowest
+// sources is all that a release's file is derived from.
+type sources struct {
+	release  *Step
+	previous *Stored // the next lower, which need not be its base; nil for the lowest
+	marked   bool    // see hasReplacements
 }
 
 // derived is the head of a release's file.
@@ -25,7 +26,7 @@ type derived struct {
 	Summary
 	// Package has only the headings that the previous release lacks, and nil for each entity that has gone since.
 	Package api.Package
-	Shares  []share
+	Parts   []part // sorted by token
 	// TerraformNames holds, by token, those that the previous release did not give.
 	TerraformNames map[string]string
 	Details        cache.Piece
@@ -40,8 +41,8 @@ type details struct {
 	Files []record.FileDiff
 }
 
-// share is a release's part in one timeline.
-type share struct {
+// part is what a release adds to one timeline.
+type part struct {
 	Token   string
 	Touched bool     // the entity is not as the previous release has it
 	New     bool     // the base lacks it
@@ -53,15 +54,15 @@ type share struct {
 	Piece cache.Piece
 }
 
-// sharePiece is the piece of a share.
-type sharePiece struct {
+// partPiece is the rest of a part, which is read only to render its timeline.
+type partPiece struct {
 	Edit    *edit // from the previous release; nil if the entity is the same, or gone
 	Changes []record.Change
 	With    *record.Relative // see Event
 }
 
 // derive writes the release's file. For the lowest release, base and previous are empty.
-func (c comparison) derive(file *cache.Writer, release, base, previous whole) error {
+func (c sources) derive(file *cache.Writer, release, base, previous whole) error {
 	r, cur := c.release, release.API
 	touched := api.Touched(previous.API, cur)
 	head := derived{Package: headingsSince(previous.API, cur, touched)}
@@ -69,9 +70,9 @@ func (c comparison) derive(file *cache.Writer, release, base, previous whole) er
 	head.Resources, head.Functions = census(cur)
 
 	input := compare.Input{Release: release.Release, Status: r.Status, OutOfOrder: r.outOfOrder}
-	if r.Base != nil {
+	if r.From != nil {
 		input.Base = base.Release
-		if r.Base.ID == c.previous.ID {
+		if r.From.ID == c.previous.ID {
 			input.Touched = touched
 		}
 	}
@@ -80,10 +81,10 @@ func (c comparison) derive(file *cache.Writer, release, base, previous whole) er
 	}
 	result := compare.Releases(input)
 	own := details{APIFiles: &apidiff.ChangedAPIFiles{}}
-	if r.Base != nil {
+	if r.From != nil {
 		own = newDetails(base.API, cur, result.Changes)
 	}
-	if r.pair == nil && r.Base != nil && !r.FilesLost() {
+	if r.pair == nil && r.From != nil && !r.FilesLost() {
 		own.Files = record.CompareManifests(base.Manifest, release.Manifest)
 	}
 	head.Coverage, head.Warnings, head.Rows = result.Coverage, result.Warnings, record.Tally(own.Changes)
@@ -96,7 +97,7 @@ func (c comparison) derive(file *cache.Writer, release, base, previous whole) er
 	}
 	head.Notes, head.TerraformNames = notes, newTerraformNames(previous.tag, release.tag, used)
 	head.Details = file.Add(own)
-	head.Shares = writeShares(file, cur, base.API, previous.API, touched, own.Changes)
+	head.Parts = writeParts(file, cur, base.API, previous.API, touched, own.Changes)
 	return file.Finish(head)
 }
 
@@ -122,11 +123,11 @@ func newDetails(base, cur *api.Package, changes []record.Change) details {
 	return d
 }
 
-// writeShares adds a piece for each timeline that a release has a part in.
-func writeShares(file *cache.Writer, cur, base, previous *api.Package, touched []string, changes []record.Change) []share {
-	pieces := map[string]sharePiece{}
+// writeParts adds a piece for each timeline that a release has a part in.
+func writeParts(file *cache.Writer, cur, base, previous *api.Package, touched []string, changes []record.Change) []part {
+	pieces := map[string]partPiece{}
 	add := func(token string, changes ...record.Change) {
-		pieces[token] = sharePiece{Changes: append(pieces[token].Changes, changes...)}
+		pieces[token] = partPiece{Changes: append(pieces[token].Changes, changes...)}
 	}
 	for _, c := range changes {
 		add(c.Token, c)
@@ -144,19 +145,19 @@ func writeShares(file *cache.Writer, cur, base, previous *api.Package, touched [
 	}
 	maps.Copy(pieces, heldExports(base, cur, changes))
 
-	var shares []share
+	var parts []part
 	for _, token := range slices.Sorted(maps.Keys(pieces)) {
 		piece, has := pieces[token], cur.Entities[token] != nil
-		s := share{Token: token, New: has && base.Entities[token] == nil, Changed: len(piece.Changes) > 0}
-		s.Named, s.Went = othersNamed(token, piece.Changes), went(token, piece.Changes)
-		if _, s.Touched = slices.BinarySearch(touched, token); s.Touched && has {
+		p := part{Token: token, New: has && base.Entities[token] == nil, Changed: len(piece.Changes) > 0}
+		p.Named, p.Went = othersNamed(token, piece.Changes), went(token, piece.Changes)
+		if _, p.Touched = slices.BinarySearch(touched, token); p.Touched && has {
 			piece.Edit = newEdit(previous, cur, token)
-			s.Advised = piece.Edit.advised()
+			p.Advised = piece.Edit.advised()
 		}
-		s.Piece = file.Add(piece)
-		shares = append(shares, s)
+		p.Piece = file.Add(piece)
+		parts = append(parts, p)
 	}
-	return shares
+	return parts
 }
 
 func othersNamed(token string, changes []record.Change) (named []string) {

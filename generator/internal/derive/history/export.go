@@ -6,7 +6,7 @@ import (
 )
 
 // heldExports returns an event for each export that came or went with its namespace, which a release lists as one change.
-func heldExports(base, cur *api.Package, changes []record.Change) map[string]sharePiece {
+func heldExports(base, cur *api.Package, changes []record.Change) map[string]partPiece {
 	holders := map[string]record.Change{}
 	for _, c := range changes {
 		if c.Entity == api.Export && c.Path == "" && (c.Kind == record.Added || c.Kind == record.Removed) {
@@ -16,7 +16,7 @@ func heldExports(base, cur *api.Package, changes []record.Change) map[string]sha
 	if len(holders) == 0 {
 		return nil
 	}
-	held := map[string]sharePiece{}
+	held := map[string]partPiece{}
 	for _, pair := range [][2]*api.Package{{base, cur}, {cur, base}} {
 		has, other := pair[0], pair[1]
 		for token, e := range has.Entities {
@@ -28,7 +28,7 @@ func heldExports(base, cur *api.Package, changes []record.Change) map[string]sha
 					Token: token, Entity: e.Kind, Form: e.Form, Kind: c.Kind, Severity: c.Severity, When: c.When,
 					Local: record.Spelling{Entity: e.Spelling()},
 				}
-				held[token] = sharePiece{Changes: []record.Change{change}, With: &record.Relative{Token: c.Token, Name: c.Local.Entity}}
+				held[token] = partPiece{Changes: []record.Change{change}, With: &record.Relative{Token: c.Token, Name: c.Local.Entity}}
 			}
 		}
 	}
@@ -50,7 +50,7 @@ func (t *Timeline) NameLivesOn() bool {
 	if t.Live() || t.Entity().Kind != api.Export {
 		return false
 	}
-	// Names is slow, and most exports that are gone went with their namespace.
+	// Package.Names is slow. Most exports that are gone went with their namespace, which settles it sooner.
 	latest := t.history.Latest.Headings
 	if holder := api.ExportHolder(t.Token); t.history.timelines[holder] != nil && latest.Entities[holder] == nil {
 		return false

@@ -12,23 +12,22 @@ import (
 // in either spelling. Unlike a release's changes, the events include a property's coming and going with its parent.
 // It returns nil if no release has the path.
 func (t *Timeline) Follow(path string) (*record.History, error) {
-	subjects, events, err := readShares(t.Runs, t.events)
+	loaded, err := t.Excerpt().read()
 	if err != nil {
 		return nil, err
 	}
-	return follower{t, subjects, events}.follow(path), nil
+	return follower{t, loaded}.follow(path), nil
 }
 
-// follower is a timeline with its entity in each run, and its events.
+// follower is a timeline whose states and changes have been read.
 type follower struct {
 	*Timeline
-	subjects []apidiff.Subject
-	events   []Event
+	loaded *LoadedTimeline
 }
 
 func (t follower) follow(path string) *record.History {
 	life := &record.History{Format: 1, Token: t.Token, Entity: t.Entity().Kind, Latest: t.history.Latest.Version}
-	events, has := t.events, t.presence()
+	events, has := t.loaded.Events, t.presence()
 	if path == "" {
 		life.Deprecation, life.Successor, life.Predecessors = t.Deprecation, t.Successor, t.Predecessors
 		life.NameLivesOn = t.NameLivesOn()
@@ -44,7 +43,7 @@ func (t follower) follow(path string) *record.History {
 	now := has(t.history.Latest)
 	life.Present, life.Unread = now == api.Yes, now == api.Unknown
 	for _, e := range events {
-		r := e.Release
+		r := t.history.Releases[slices.IndexFunc(t.history.Releases, func(r *Release) bool { return r.point == e.Release })]
 		event := record.Event{Version: r.Version, Skipped: r.Skipped, With: e.With, Changes: append([]record.Change{}, e.Changes...)}
 		if r.Base != nil {
 			event.From, event.Returned = &r.Base.Version, has.returnsIn(r)
@@ -62,7 +61,7 @@ func (t follower) follow(path string) *record.History {
 func (t follower) nodesAt(path string) []*apidiff.Node {
 	var nodes []*apidiff.Node
 	for _, side := range api.AllSides {
-		nodes = append(nodes, apidiff.Find(t.subjects, side, path)...)
+		nodes = append(nodes, apidiff.Find(t.loaded.Subjects, side, path)...)
 	}
 	if t.Entity().Kind != api.Export {
 		return nodes
@@ -85,7 +84,7 @@ func (t follower) eventsAt(nodes []*apidiff.Node) []Event {
 	has := t.presenceOf(nodes)
 	for _, r := range t.history.Releases {
 		if changes := t.changesAt(r, nodes); len(changes) > 0 || has.appearsIn(r) {
-			events = append(events, Event{Release: r, Changes: changes})
+			events = append(events, Event{Release: r.point, Changes: changes})
 		}
 	}
 	return events
@@ -100,17 +99,17 @@ func (t follower) changesAt(r *Release, nodes []*apidiff.Node) []record.Change {
 		return nil
 	}
 	var listed, changes []record.Change
-	if i := slices.IndexFunc(t.events, func(e Event) bool { return e.Release == r }); i >= 0 {
-		listed = t.events[i].Changes
+	if i := slices.Index(t.events, r); i >= 0 {
+		listed = t.loaded.Events[i].Changes
 	}
 	for _, node := range nodes {
-		// The release's own changes go first, since they know the other paths, and the entity's former selves.
+		// Sorted keeps the first of two equal changes. The release's own are fuller: they have other paths, and follow renames.
 		for _, c := range listed {
 			if c.Token == t.Token && c.Side == node.Side && (record.Change{Path: c.Path}).Inside(node.Path) {
 				changes = append(changes, c)
 			}
 		}
-		changes = append(changes, apidiff.Within(t.subjects[from], t.subjects[to], node.Side, node.Path)...)
+		changes = append(changes, apidiff.Within(t.loaded.Subjects[from], t.loaded.Subjects[to], node.Side, node.Path)...)
 		if c, found := t.withParent(node, nodes, from, to); found {
 			changes = append(changes, c)
 		}
@@ -124,7 +123,7 @@ func (t follower) withParent(node *apidiff.Node, nodes []*apidiff.Node, from, to
 		return record.Change{}, false
 	}
 	lacked := func(run int) bool {
-		return lacks(t.Runs, node, run) && !slices.ContainsFunc(nodes, func(n *apidiff.Node) bool {
+		return t.loaded.lacks(node, run) && !slices.ContainsFunc(nodes, func(n *apidiff.Node) bool {
 			return n.Side == node.Side && n.Path == node.Path && n.States[run].Property != nil
 		})
 	}

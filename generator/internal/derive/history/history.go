@@ -1,9 +1,12 @@
 // Package history turns a provider's stored records into each release's changes and each entity's timeline.
 // It reads the store and never an archive, so better rules reach old releases.
 //
-// A history is read in three steps, each only as far as it is needed. Outline lists the releases. Load adds, from the
-// cache, what each came to and which timelines it has a part in. The changes of one release, or the properties of one
-// entity, are then read by that release's or timeline's own Load.
+// A history is read in three stages, each only as far as it is needed. An Outline lists the releases. Its Load compares
+// those that the cache lacks, and gives the History. The changes of one release, or the properties of one entity, are then
+// read by Comparison.Load or Excerpt.Load.
+//
+// A page is rendered again when anything that its renderer can reach has changed. So only Outline, History, Release and
+// Timeline lead to the whole history. The other types are plain values, and a page is given those.
 package history
 
 import (
@@ -11,54 +14,58 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/store"
+	"github.com/annals-archive/annals/generator/internal/store/cache"
 )
 
-// History is the archived releases of one provider. Outline makes it cheaply; Load fills in the rest.
-type History struct {
-	Releases []*Release // lowest first
-	Latest   *Release   // nil if there are none
+// Outline is the archived releases of one provider, before any is compared. The zero Outline has none.
+type Outline struct {
+	key cache.Key
 
-	records   *store.Records       `key:"Releases"`
-	timelines map[string]*Timeline `key:"Releases"`
-	sorted    []*Timeline          `key:"Releases"` // by token
+	Releases []*Step // lowest first
+	Latest   *Step   // nil if there are none
+
+	records *store.Records
 }
 
-// Outline returns the stored releases that a selection takes, each with its base. Releases whose own records are
-// damaged are left out.
-func Outline(records *store.Records, selection version.Selection) *History {
-	h := &History{records: records}
+// NewOutline returns the stored releases that a selection takes, each with its base. Releases whose own records are
+// damaged are left out. withNotes says that the provider has a repository.
+func NewOutline(records *store.Records, selection version.Selection, withNotes bool) *Outline {
+	o := &Outline{records: records}
 	for _, entry := range records.Entries {
 		if v, err := version.Parse(entry.Version); err == nil && selection.Contains(v) {
-			h.Releases = append(h.Releases, &Release{Entry: records.Loadable(entry), Number: v, Status: records.SourceStatus(entry.Version).Status})
+			var tag *store.TagEntry
+			if withNotes {
+				tag = records.Tag(entry.Version)
+			}
+			own := newStored(records.Loadable(entry), v, tag)
+			o.Releases = append(o.Releases, &Step{Stored: own, Status: records.SourceStatus(entry.Version).Status, HasNotes: withNotes})
 		}
 	}
-	slices.SortFunc(h.Releases, func(a, b *Release) int { return version.Order(a.Number, b.Number) })
-	dated := make([]version.Dated, len(h.Releases))
-	for i, r := range h.Releases {
+	slices.SortFunc(o.Releases, func(a, b *Step) int { return version.Order(a.Number, b.Number) })
+	dated := make([]version.Dated, len(o.Releases))
+	for i, r := range o.Releases {
 		dated[i] = version.Dated{Version: r.Number, Date: r.Date}
 	}
-	unarchived := h.unarchived()
+	unarchived := o.unarchived()
 	for i, base := range version.Bases(dated) {
-		r := h.Releases[i]
-		r.Index = i
-		if base.Index >= 0 {
-			r.Base, r.outOfOrder = h.Releases[base.Index], base.OutOfOrder
-			r.pair = records.Pair(&r.Base.Release, &r.Release)
-			r.Skipped = countBetween(unarchived, r.Base.Number, r.Number)
+		if base.Index < 0 {
+			continue
+		}
+		r := o.Releases[i]
+		r.From, r.outOfOrder = o.Releases[base.Index].Stored, base.OutOfOrder
+		r.pair, r.Skipped = records.Pair(&r.From.Release, &r.Release), countBetween(unarchived, r.From.Number, r.Number)
+		if withNotes {
+			r.outlineNotes(records.SpansBetween(r.From.Version, r.Version))
 		}
 	}
-	h.Latest = h.latest()
-	return h
+	o.Latest = o.latest()
+	o.key = cache.Hash(o.Releases, o.Latest)
+	return o
 }
 
-func (h *History) unarchived() []version.Version {
-	var versions []version.Version
-	for _, text := range h.records.Listing.Versions {
-		if v, err := version.Parse(text); err == nil && h.Release(text) == nil {
-			versions = append(versions, v)
-		}
-	}
-	return versions
+func (o *Outline) unarchived() []version.Version {
+	archived := func(text string) bool { return o.Release(text) != nil }
+	return version.ParseAll(slices.DeleteFunc(slices.Clone(o.records.Listing.Versions), archived))
 }
 
 func countBetween(versions []version.Version, base, release version.Version) int {
@@ -71,17 +78,18 @@ func countBetween(versions []version.Version, base, release version.Version) int
 	return count
 }
 
-// latest is the source's own choice if that is archived, else the highest of the best class that has any.
-func (h *History) latest() *Release {
-	if r := h.Release(h.records.Listing.Latest); r != nil {
+// latest returns the release that the source calls latest, if that is archived. Otherwise it is the highest, and by
+// preference one that is stable and not yanked.
+func (o *Outline) latest() *Step {
+	if r := o.Release(o.records.Listing.Latest); r != nil {
 		return r
 	}
-	for _, fit := range []func(*Release) bool{
-		func(r *Release) bool { return !r.Number.Prerelease() && !r.Status.Yanked },
-		func(r *Release) bool { return !r.Number.Prerelease() },
-		func(*Release) bool { return true },
+	for _, fit := range []func(*Step) bool{
+		func(r *Step) bool { return !r.Number.Prerelease() && !r.Status.Yanked },
+		func(r *Step) bool { return !r.Number.Prerelease() },
+		func(*Step) bool { return true },
 	} {
-		for _, r := range slices.Backward(h.Releases) {
+		for _, r := range slices.Backward(o.Releases) {
 			if fit(r) {
 				return r
 			}
@@ -91,16 +99,11 @@ func (h *History) latest() *Release {
 }
 
 // Release returns the release with this normalised version, or nil.
-func (h *History) Release(version string) *Release {
-	for _, r := range h.Releases {
+func (o *Outline) Release(version string) *Step {
+	for _, r := range o.Releases {
 		if r.Version == version {
 			return r
 		}
 	}
 	return nil
-}
-
-// AmongNewest reports whether a release is one of the n highest. A negative n takes all.
-func (h *History) AmongNewest(r *Release, n int) bool {
-	return n < 0 || r.Index >= len(h.Releases)-n
 }

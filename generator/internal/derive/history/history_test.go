@@ -54,8 +54,8 @@ func archived(t *testing.T, releases ...string) *store.Records {
 
 func load(t *testing.T, records *store.Records) *history.History {
 	t.Helper()
-	h := history.Outline(records, version.Selection{Prereleases: true})
-	if err := h.Load(t.Context()); err != nil {
+	h, err := history.NewOutline(records, version.Selection{Prereleases: true}, false).Load(t.Context())
+	if err != nil {
 		t.Fatal(err)
 	}
 	return h
@@ -63,11 +63,11 @@ func load(t *testing.T, records *store.Records) *history.History {
 
 // dates words what a timeline's tree says of each property.
 func dates(t *testing.T, timeline *history.Timeline) []string {
-	loaded, err := timeline.Detach().Load()
+	loaded, err := timeline.Excerpt().Load()
 	if err != nil {
 		t.Fatal(err)
 	}
-	onset := func(o history.Onset) string {
+	start := func(o history.Start) string {
 		if o.OrEarlier {
 			return o.Release.Version + " or earlier"
 		}
@@ -77,12 +77,15 @@ func dates(t *testing.T, timeline *history.Timeline) []string {
 	for _, p := range loaded.Tree.Properties {
 		switch {
 		case p.Now == nil:
-			release, removed := p.End()
-			out = append(out, fmt.Sprint(p.Path, map[bool]string{true: " removed in ", false: " last seen in "}[removed], release.Version))
+			if lastSeen, removedBy := p.End(); removedBy != nil {
+				out = append(out, p.Path+" removed in "+removedBy.Version)
+			} else {
+				out = append(out, p.Path+" last seen in "+lastSeen)
+			}
 		case p.Now.Deprecation != "":
-			out = append(out, p.Path+" deprecated in "+onset(p.DeprecatedSince()))
+			out = append(out, p.Path+" deprecated in "+start(p.DeprecatedSince()))
 		default:
-			out = append(out, p.Path+" since "+onset(p.Since()))
+			out = append(out, p.Path+" since "+start(p.Since()))
 		}
 	}
 	return out
@@ -156,7 +159,7 @@ func TestLatestAndSkippedReleases(t *testing.T) {
 		if err := records.PutSourceStatus("1.4.0", store.SourceStatus{Status: record.Status{Yanked: test.yanked}}); err != nil {
 			t.Fatal(err)
 		}
-		h := load(t, records)
+		h := history.NewOutline(records, version.Selection{Prereleases: true}, false)
 		if h.Latest.Version != test.want || h.Release("1.3.0").Skipped != 2 || h.Release("1.4.0").Skipped != 0 {
 			t.Errorf("%+v: the latest is %s, and 1.3.0 skips %d", test, h.Latest.Version, h.Release("1.3.0").Skipped)
 		}

@@ -16,53 +16,74 @@ import (
 	"github.com/annals-archive/annals/generator/internal/store/cache"
 )
 
-// Load gives each release its Summary and Headings, and builds the timelines. It compares only the releases that the
-// cache lacks, and reads no other's API.
-func (h *History) Load(ctx context.Context) error {
-	if err := h.findReplacementMarks(); err != nil {
-		return err
-	}
-	folder := h.records.Cache()
-	jobs, err := parallel.Map(ctx, h.Releases, func(r *Release) (job *loadJob, err error) {
-		job = &loadJob{comparison: comparison{release: r.Detach()}}
-		if r.Index > 0 {
-			job.previous = h.Releases[r.Index-1].stored()
-		}
-		if job.key, err = cache.KeyOf(job.comparison); err == nil {
-			job.open(folder)
-		}
-		return job, err
-	})
-	if err != nil {
-		return err
-	}
-	if err := h.deriveAll(ctx, slices.DeleteFunc(slices.Clone(jobs), func(job *loadJob) bool { return job.head != nil })); err != nil {
-		return err
-	}
-	headings := &api.Package{}
-	heads := make([]*derived, len(jobs))
-	for i, r := range h.Releases {
-		heads[i] = jobs[i].head
-		headings = withHeadingsOf(headings, heads[i].Package)
-		r.Summary, r.Headings, r.file, r.details = heads[i].Summary, headings, jobs[i].file, heads[i].Details
-		r.keepCopies()
-	}
-	h.buildTimelines(heads)
-	return nil
+// History is the compared releases of one provider, and the timelines of their entities.
+type History struct {
+	key cache.Key // that of its Outline
+
+	Releases []*Release // lowest first
+	Latest   *Release   // nil if there are none
+
+	folder    cache.Folder
+	timelines map[string]*Timeline
+	sorted    []*Timeline // by token
 }
 
-// SweepCache deletes from the cache what a loaded history has no use for.
+// Load returns the history. It compares only the releases that the cache lacks, and reads no other's API.
+func (o *Outline) Load(ctx context.Context) (*History, error) {
+	marked, err := o.hasReplacements()
+	if err != nil {
+		return nil, err
+	}
+	h, jobs := &History{key: o.key, folder: o.records.Cache()}, make([]*loadJob, len(o.Releases))
+	for i, r := range o.Releases {
+		jobs[i] = &loadJob{sources: sources{release: r, marked: marked}}
+		if i > 0 {
+			jobs[i].previous = o.Releases[i-1].Stored
+		}
+	}
+	err = parallel.Each(ctx, jobs, func(job *loadJob) (err error) {
+		if job.key, err = cache.KeyOf(job.sources); err == nil {
+			job.open(h.folder)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	missing := slices.DeleteFunc(slices.Clone(jobs), func(job *loadJob) bool { return job.head != nil })
+	if err := deriveAll(ctx, h.folder, o.newLoader(marked), missing); err != nil {
+		return nil, err
+	}
+	headings, placed := &api.Package{}, map[*Stored]*Release{}
+	for i, job := range jobs {
+		step := job.release
+		headings = withHeadingsOf(headings, job.head.Package)
+		point := &Point{cache.Hash(step.Stored, step.From, step.Skipped, marked), step.Stored, step.From, step.Skipped, headings, job.file, job.head.Parts}
+		r := &Release{&Comparison{job.key, step, job.head.Summary, headings, nil, point, job.head.Details}, i, placed[step.From]}
+		if r.Base != nil {
+			r.BaseHeadings = r.Base.Headings
+		}
+		if step == o.Latest {
+			h.Latest = r
+		}
+		h.Releases, placed[step.Stored] = append(h.Releases, r), r
+	}
+	h.buildTimelines(jobs)
+	return h, nil
+}
+
+// SweepCache deletes from the cache what the history has no use for.
 func (h *History) SweepCache() {
 	inUse := map[cache.Key]bool{}
 	for _, r := range h.Releases {
-		inUse[r.file.Key] = true
+		inUse[r.key] = true
 	}
-	h.records.Cache().Sweep(func(key cache.Key) bool { return inUse[key] })
+	h.folder.Sweep(func(key cache.Key) bool { return inUse[key] })
 }
 
 // loadJob is the work on one release's file.
 type loadJob struct {
-	comparison
+	sources
 	key  cache.Key
 	file cache.File
 	head *derived // nil until the file has been found
@@ -76,12 +97,11 @@ func (job *loadJob) open(folder cache.Folder) {
 }
 
 // deriveAll derives the files of some releases, lowest first. One goroutine loads while the others compare.
-func (h *History) deriveAll(ctx context.Context, jobs []*loadJob) error {
-	folder, loader := h.records.Cache(), h.newLoader()
+func deriveAll(ctx context.Context, folder cache.Folder, loader *wholeLoader, jobs []*loadJob) error {
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, job := range jobs {
-		wholes, err := loader.load(running, job.release, job.release.Base, job.previous)
+		wholes, err := loader.load(running, job.release.Stored, job.release.From, job.previous)
 		if err != nil {
 			if first := group.Wait(); first != nil {
 				return first // it is why the loading was cancelled
@@ -113,13 +133,16 @@ type whole struct {
 // wholeLoader loads releases, and keeps those of its last call for the next.
 type wholeLoader struct {
 	loader *store.Loader
+	marked bool // it marks the inputs that replace their resource
 	last   map[*store.Entry]whole
 }
 
-func (h *History) newLoader() *wholeLoader { return &wholeLoader{loader: h.records.NewLoader()} }
+func (o *Outline) newLoader(marked bool) *wholeLoader {
+	return &wholeLoader{loader: o.records.NewLoader(), marked: marked}
+}
 
 // load returns the given releases whole; for nil, one with an empty API.
-func (l *wholeLoader) load(ctx context.Context, releases ...*Release) ([]whole, error) {
+func (l *wholeLoader) load(ctx context.Context, releases ...*Stored) ([]whole, error) {
 	var entries []*store.Entry
 	for _, r := range releases {
 		if r != nil {
@@ -140,7 +163,7 @@ func (l *wholeLoader) load(ctx context.Context, releases ...*Release) ([]whole, 
 		if kept, ok := l.last[r.Entry]; ok {
 			now[r.Entry] = kept
 		} else if _, ok := now[r.Entry]; !ok {
-			if now[r.Entry], err = r.complete(*stored[slices.Index(entries, r.Entry)]); err != nil {
+			if now[r.Entry], err = l.complete(*stored[slices.Index(entries, r.Entry)], r.Tag); err != nil {
 				return nil, err
 			}
 		}
@@ -151,16 +174,16 @@ func (l *wholeLoader) load(ctx context.Context, releases ...*Release) ([]whole, 
 }
 
 // complete adds to a stored release what its tag says.
-func (r *Release) complete(stored record.Release) (w whole, err error) {
+func (l *wholeLoader) complete(stored record.Release, tag *store.TagEntry) (w whole, err error) {
 	w.Release = &stored
 	var replaces map[string][]string
-	if r.Tag != nil {
-		if w.tag, err = r.Tag.Load(); err != nil {
+	if tag != nil {
+		if w.tag, err = tag.Load(); err != nil {
 			return whole{}, err
 		}
 		replaces = w.tag.Replaces
 	}
-	if r.replacementsMarked {
+	if l.marked {
 		stored.API = markReplacements(stored.API, replaces)
 	}
 	return w, nil

@@ -19,18 +19,18 @@ var eventful = []string{
 func TestEditsGiveEachReleasesOwnEntity(t *testing.T) {
 	records := archived(t, eventful...)
 	timeline := load(t, records).Timeline(crate)
-	loaded, err := timeline.Detach().Load()
+	loaded, err := timeline.Excerpt().Load()
 	if err != nil || len(timeline.Runs) != len(eventful) {
 		t.Fatalf("%d runs (%v)", len(timeline.Runs), err)
 	}
 	for i, run := range timeline.Runs {
-		whole, err := records.Load(t.Context(), []*store.Entry{run.First.Entry})
+		whole, err := records.Load(t.Context(), []*store.Entry{run.Entry})
 		if err != nil {
 			t.Fatal(err)
 		}
 		got, want := loaded.Subjects[i], whole[0].API
 		if !reflect.DeepEqual(got.Entity, want.Entities[crate]) {
-			t.Errorf("%s: got %+v\nwant %+v", run.First.Version, got.Entity, want.Entities[crate])
+			t.Errorf("%s: got %+v\nwant %+v", run.Version, got.Entity, want.Entities[crate])
 		}
 		if got.Entity == nil {
 			continue
@@ -38,7 +38,7 @@ func TestEditsGiveEachReleasesOwnEntity(t *testing.T) {
 		for _, side := range api.Sides {
 			for _, id := range got.Entity.Side(side).AppendRefs(nil) {
 				if !got.Package.Objects[id].Equal(want.Objects[id]) {
-					t.Errorf("%s: the type %s differs", run.First.Version, id)
+					t.Errorf("%s: the type %s differs", run.Version, id)
 				}
 			}
 		}

@@ -11,22 +11,12 @@ import (
 	"github.com/annals-archive/annals/generator/internal/store"
 )
 
-// IncludeNotes adds to an outline what the store holds from the provider's repositories. Call it before Load.
-func (h *History) IncludeNotes() {
-	for _, r := range h.Releases {
-		r.NotesIncluded, r.Tag = true, h.records.Tag(r.Version)
-		if r.Base != nil {
-			r.outlineNotes(h.records.SpansBetween(r.Base.Version, r.Version))
-		}
-	}
-}
-
 // outlineNotes takes the spans that lead from the base to the release. There is one, unless releases between the two
 // have left the site since the repositories were last read.
-func (r *Release) outlineNotes(spans []*store.SpanEntry) {
+func (r *Step) outlineNotes(spans []*store.SpanEntry) {
 	r.spans = spans
 	if len(spans) == 0 {
-		reason := "the repositories have not been read for the step from " + r.Base.Version
+		reason := "the repositories have not been read for the step from " + r.From.Version
 		r.NoteGaps = []record.NoteGap{{Part: record.ChangelogPart, Version: r.Version, Reason: reason}}
 		return
 	}
@@ -43,7 +33,7 @@ func (r *Release) outlineNotes(spans []*store.SpanEntry) {
 }
 
 // Repository returns the https page of the repository that a source's notes are from, or nothing.
-func (r *Release) Repository(source record.NoteSource) string {
+func (r *Stored) Repository(source record.NoteSource) string {
 	if source == record.FromProvider {
 		return r.Facts.Repository
 	}
@@ -54,12 +44,12 @@ func (r *Release) Repository(source record.NoteSource) string {
 }
 
 // placeNotes returns the release's notes, each with its entities, and by token the Terraform names that they used.
-func (r *Release) placeNotes(own, base whole) (notes []record.Note, used map[string]string, err error) {
+func (r *Step) placeNotes(own, base whole) (notes []record.Note, used map[string]string, err error) {
 	quotes, err := r.quotes()
 	if len(quotes) == 0 || err != nil {
 		return nil, nil, err
 	}
-	index := naming.NewIndex(naming.Release{API: own.API, Tag: own.tag}, naming.Release{API: base.API, Tag: base.tag})
+	index := naming.NewIndex(naming.Names{API: own.API, Tag: own.tag}, naming.Names{API: base.API, Tag: base.tag})
 	used = map[string]string{}
 	for _, q := range quotes {
 		q.Tokens = index.Tokens(q.Mentions)
@@ -88,9 +78,9 @@ func newTerraformNames(previous, tag *record.Tag, used map[string]string) map[st
 	return names
 }
 
-// quotes returns those of the release's spans. Along several spans a pin can go forwards and back again, which would
-// bring in what the release does not have, or has twice.
-func (r *Release) quotes() ([]record.Quote, error) {
+// quotes returns the notes in the release's spans. Over several spans the upstream pin may have gone forwards and back
+// again, so an upstream version's notes are taken once, and only if the release has that version.
+func (r *Step) quotes() ([]record.Quote, error) {
 	var all []record.Quote
 	taken := map[string]bool{} // the upstream versions that a later span has told
 	for _, span := range r.spans {
@@ -112,7 +102,7 @@ func (r *Release) quotes() ([]record.Quote, error) {
 }
 
 // tookUpstream reports whether an upstream version is known to be in the release's range.
-func (r *Release) tookUpstream(text string) bool {
+func (r *Step) tookUpstream(text string) bool {
 	if r.Upstream == nil {
 		return false
 	}

@@ -29,7 +29,7 @@ func (t follower) presenceOf(nodes []*apidiff.Node) presence {
 			if node.States[run].Property != nil {
 				return api.Yes
 			}
-			if !lacks(t.Runs, node, run) {
+			if !t.loaded.lacks(node, run) {
 				fact = api.Unknown
 			}
 		}

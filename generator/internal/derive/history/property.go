@@ -23,14 +23,14 @@ type Property struct {
 	Now *api.Property
 
 	twins    []*apidiff.Node // the other branches of a union that have the same path
-	timeline *DetachedTimeline
+	timeline *LoadedTimeline
 }
 
 // newTree lines up the entity's properties across its life.
-func (t *DetachedTimeline) newTree(subjects []apidiff.Subject) *Tree {
+func (t *LoadedTimeline) newTree() *Tree {
 	tree := &Tree{}
 	for _, side := range api.AllSides {
-		nodes := apidiff.Walk(subjects, side)
+		nodes := apidiff.Walk(t.Subjects, side)
 		byPath := make(map[string]*Property, len(nodes))
 		for _, node := range nodes {
 			p := byPath[node.Path]
@@ -67,17 +67,17 @@ func (p *Property) Deprecation() *record.Deprecation {
 	if p.Now != nil {
 		return p.state(t.current).Deprecation()
 	}
-	for _, s := range t.steps {
-		if s.Base != nil && p.in(s.baseRun) != nil {
-			return p.state(s.baseRun).Deprecation()
+	for _, turn := range t.turns {
+		if p.in(turn.baseRun) != nil {
+			return p.state(turn.baseRun).Deprecation()
 		}
 	}
 	return p.Latest().Deprecation()
 }
 
-// Shares returns the node under which the current property's nested types are listed instead, or nil. whole is false
-// where either of the two has a branch that the other lacks.
-func (p *Property) Shares() (other *apidiff.Node, whole bool) {
+// ListedUnder returns another property of the same nested type, under which the tree lists that type's properties; or nil.
+// whole is false where the two are unions that have only some of their types in common.
+func (p *Property) ListedUnder() (other *apidiff.Node, whole bool) {
 	if p.SameAs == nil {
 		return nil, false
 	}
@@ -93,70 +93,69 @@ func (p *Property) Shares() (other *apidiff.Node, whole bool) {
 	return p.SameAs, len(common) == len(own) && len(common) == len(listed)
 }
 
-// Onset is the release from which something has held.
-type Onset struct {
-	Release *Release
+// Start is the release from which something has been true.
+type Start struct {
+	Release *Point
 	// OrEarlier says that nothing is known of the time before: the archive starts there, or could not be read.
 	OrEarlier bool
 }
 
 // Since returns the release from which a current property has been there without a break.
-func (p *Property) Since() Onset {
-	return p.onset(func(apidiff.State) api.Tristate { return api.Yes })
+func (p *Property) Since() Start {
+	return p.start(func(apidiff.State) api.Tristate { return api.Yes })
 }
 
 // DeprecatedSince returns the release from which a current, deprecated property has been so.
-func (p *Property) DeprecatedSince() Onset {
+func (p *Property) DeprecatedSince() Start {
 	if p.Now.Deprecated == api.Yes {
-		return p.onset(func(was apidiff.State) api.Tristate { return was.Property.Deprecated })
+		return p.start(func(was apidiff.State) api.Tristate { return was.Property.Deprecated })
 	}
-	return p.onset(func(was apidiff.State) api.Tristate { return api.Stated(was.Deprecation() != nil) })
+	return p.start(func(was apidiff.State) api.Tristate { return api.Stated(was.Deprecation() != nil) })
 }
 
-// onset goes back from Current to the first release whose base lacks the property, or does not pass the test.
-func (p *Property) onset(test func(apidiff.State) api.Tristate) Onset {
+// start goes back from Current to the first release whose base lacks the property, or does not pass the test.
+func (p *Property) start(test func(apidiff.State) api.Tristate) Start {
 	t := p.timeline
-	earliest := len(t.steps) - 1
-	for _, s := range t.steps[:earliest] {
-		was := p.state(s.baseRun)
+	for _, turn := range t.turns {
+		was := p.state(turn.baseRun)
 		if was.Property == nil {
-			return Onset{s.Release, !lacks(t.Runs, p.Node, s.baseRun)}
+			return Start{turn.release, !t.lacks(p.Node, turn.baseRun)}
 		}
 		if held := test(was); held != api.Yes {
-			return Onset{s.Release, held == api.Unknown}
+			return Start{turn.release, held == api.Unknown}
 		}
 	}
-	return Onset{t.steps[earliest].Release, true}
+	return Start{t.earliest, true}
 }
 
-// End returns when a property that is not current was last there: the release that removed it on the way to
-// Current, if one did, and otherwise the highest release that has it.
-func (p *Property) End() (release *Release, removed bool) {
+// End tells how a former property went: the last version to have it on the way to Current, and the release that is
+// known to have removed it, if any. For one that only a backport or a prerelease had, it gives the highest of those.
+func (p *Property) End() (lastSeen string, removedBy *Point) {
 	t := p.timeline
-	for _, s := range t.steps {
-		if s.Base != nil && p.in(s.baseRun) != nil {
-			if lacks(t.Runs, p.Node, s.run) {
-				return s.Release, true
+	for _, turn := range t.turns {
+		if p.in(turn.baseRun) != nil {
+			if t.lacks(p.Node, turn.run) {
+				removedBy = turn.release
 			}
-			return s.Base, false
+			return turn.release.From.Version, removedBy
 		}
 	}
 	run := len(t.Runs) - 1
 	for p.in(run) == nil {
 		run--
 	}
-	return t.ends[run], false
+	return t.ends[run], nil
 }
 
 // lacks reports whether a property is known not to exist in a run, rather than merely not seen.
-func lacks(runs []Run, node *apidiff.Node, run int) bool {
+func (t *LoadedTimeline) lacks(node *apidiff.Node, run int) bool {
 	switch state := node.States[run]; {
 	case state.Owner != nil:
 		return state.Property == nil
 	case node.Parent == nil:
-		return runs[run].absent
+		return t.Subjects[run].Entity == nil && !t.Subjects[run].Package.MayHide(t.Entity)
 	case node.Parent.States[run].Property == nil:
-		return lacks(runs, node.Parent, run)
+		return t.lacks(node.Parent, run)
 	}
 	return !opaque(node.Parent.States[run].Property.Type)
 }

@@ -7,49 +7,30 @@ import (
 	"github.com/annals-archive/annals/generator/internal/derive/compare"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
-	"github.com/annals-archive/annals/generator/internal/model/version"
-	"github.com/annals-archive/annals/generator/internal/store"
 	"github.com/annals-archive/annals/generator/internal/store/cache"
 )
 
-// Release is an archived release in its place in the history.
+// Release is a compared release in its place in a History.
 type Release struct {
-	seal cache.Seal // set only in storedCopy and copyWithBase
-
-	*store.Entry `key:"ID"`
-
-	Number  version.Version
-	Index   int // in History.Releases
-	Status  record.Status
-	Base    *Release // nil for the earliest
-	Skipped int      // releases that the source lists between Base and this one, and that the archive lacks
-
-	// Set by History.IncludeNotes.
-	NotesIncluded bool                  // the provider has a repository
-	Tag           *store.TagEntry       // nil where the provider's repository was not read for this release
-	Upstream      *record.UpstreamRange // nil where the pin of this release or of its base is unknown
-	NoteGaps      []record.NoteGap      // why Upstream is nil, or Notes may be incomplete
-
-	// Set by History.Load.
-	Summary
-	// Headings is the API without its docs, inputs, outputs and nested types.
-	Headings *api.Package `key:"ID"`
-	// Named are the tokens that its changes and notes name, some of them twice.
-	Named []string `key:"Base"`
-
-	pair       *store.PairEntry
-	outOfOrder bool
-	spans      []*store.SpanEntry
-	// replacementsMarked says that its API is taken to be the stored one with the Replaces of Tag.
-	replacementsMarked bool
-
-	file    cache.File  `key:"ID"`
-	details cache.Piece `key:"ID"`
-	// What stored and withBase return, once the history is loaded: a long one has a million uses for them.
-	storedCopy, copyWithBase *Release `key:"ID"`
+	*Comparison
+	Index int      // in History.Releases
+	Base  *Release // nil for the earliest
 }
 
-// Summary is what a release came to.
+// Comparison is a release that has been compared with its base.
+type Comparison struct {
+	key cache.Key // that of its file in the cache
+
+	*Step
+	Summary
+	// Headings is its API without docs, inputs, outputs and nested types. BaseHeadings is nil for the earliest release.
+	Headings, BaseHeadings *api.Package
+
+	point   *Point
+	details cache.Piece
+}
+
+// Summary is the part of a comparison that lists of releases show.
 type Summary struct {
 	Notes    []record.Note
 	Warnings []record.Warning
@@ -61,9 +42,9 @@ type Summary struct {
 	Secrets              bool // its API marks something as secret
 }
 
-// LoadedRelease is a release with its changes.
+// LoadedRelease is a comparison with its changes and files.
 type LoadedRelease struct {
-	*Release
+	*Comparison
 	Changes []record.Change
 	// Files are those that differ from the base's. Where the two were never at hand together, they have no lines.
 	Files    []record.FileDiff
@@ -72,10 +53,10 @@ type LoadedRelease struct {
 	AddedDocs map[string]string
 }
 
-// Load reads the changes and files of a release of a loaded history.
-func (r *Release) Load() (_ *LoadedRelease, err error) {
+// Load reads the release's changes and files.
+func (r *Comparison) Load() (_ *LoadedRelease, err error) {
 	var d details
-	if err := r.file.Read(r.details, &d); err != nil {
+	if err := r.point.file.Read(r.details, &d); err != nil {
 		return nil, err
 	}
 	if r.pair != nil {
@@ -84,58 +65,50 @@ func (r *Release) Load() (_ *LoadedRelease, err error) {
 	return &LoadedRelease{r, d.Changes, d.Files, d.APIFiles, d.Docs}, err
 }
 
-// Detail returns how much the store holds of the difference from the base; zero if nothing.
-func (r *Release) Detail() store.Detail {
-	if r.pair == nil {
-		return 0
-	}
-	return r.pair.Detail
-}
-
-// FilesLost reports whether the store has neither the difference from the base nor the manifests that would give it.
-func (r *Release) FilesLost() bool {
-	return r.pair == nil && r.Base != nil && (r.Hollow || r.Base.Hollow)
-}
-
 // Report returns the release's changes.json.
 func (r *LoadedRelease) Report() *record.Report {
 	var base *record.Release
-	if r.Base != nil {
-		base = &r.Base.Release
+	if r.From != nil {
+		base = &r.From.Release
 	}
-	report := compare.Result{Changes: r.Changes, Coverage: r.Coverage, Warnings: r.Warnings}.Report(base, &r.Entry.Release, r.Files)
-	if r.NotesIncluded {
+	report := compare.Result{Changes: r.Changes, Coverage: r.Coverage, Warnings: r.Warnings}.Report(base, &r.Release, r.Files)
+	if r.HasNotes {
 		report.Upstream = cmp.Or(r.Upstream, &record.UpstreamRange{})
 		report.Notes, report.NoteGaps = append([]record.Note{}, r.Notes...), r.NoteGaps
 	}
 	return report
 }
 
-// Requirements returns what the release needs otherwise than its base did.
-func (r *Release) Requirements() []record.Requirement {
-	if r.Base == nil {
-		return nil
-	}
-	return record.ChangedRequirements(&r.Base.Release, &r.Release)
-}
-
-// OlderReader returns the versions, of the base and the release, whose stored API is not that of today's readers.
-func (r *Release) OlderReader() []string {
-	if r.Base == nil {
-		return nil
-	}
-	return compare.OlderReader(&r.Base.Release, &r.Release)
-}
-
 // Entity returns the heading of an entity as the release has it, or else as its base did.
-func (r *Release) Entity(token string) *api.Entity {
-	if e := r.Headings.Entities[token]; e != nil || r.Base == nil {
+func (r *Comparison) Entity(token string) *api.Entity {
+	if e := r.Headings.Entities[token]; e != nil || r.From == nil {
 		return e
 	}
-	return r.Base.Headings.Entities[token]
+	return r.BaseHeadings.Entities[token]
+}
+
+// Named returns the tokens that the release's changes and notes name, some of them twice.
+func (r *Comparison) Named() (tokens []string) {
+	for _, p := range r.point.parts {
+		if p.Changed {
+			tokens = append(append(tokens, p.Token), p.Named...)
+		}
+	}
+	for _, note := range r.Notes {
+		tokens = append(tokens, note.Tokens...)
+	}
+	return tokens
 }
 
 // descendsFrom reports whether the release's base, or any base behind that, passes a test.
 func (r *Release) descendsFrom(test func(*Release) bool) bool {
 	return r.Base != nil && (test(r.Base) || r.Base.descendsFrom(test))
+}
+
+// OlderReader returns the versions, of the base and the release, whose stored API is not that of today's readers.
+func (r *Comparison) OlderReader() []string {
+	if r.From == nil {
+		return nil
+	}
+	return compare.OlderReader(&r.From.Release, &r.Release)
 }

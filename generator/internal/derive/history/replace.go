@@ -8,28 +8,21 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/api"
 )
 
-// findReplacementMarks decides whether the releases' APIs get what their schemas say of the inputs that force a
-// replacement.
+// hasReplacements reports whether the schema of any release says which inputs force a replacement. If so, all releases
+// go through markReplacements, even those with no schema.
 //
-// An SDK states only the few replacements that the engine makes, and says no to the rest. Beside a release with a
-// schema, that no would read as a change. So where any release has a schema, it is unknown in those that lack one.
-func (h *History) findReplacementMarks() error {
-	for _, r := range slices.Backward(h.Releases) {
+// That is because an SDK marks only the few replacements that the engine makes, and says no for every other input. Next to
+// a release with a schema, that no would read as a change, so it has to become unknown.
+func (o *Outline) hasReplacements() (bool, error) {
+	for _, r := range slices.Backward(o.Releases) {
 		if r.Tag == nil {
 			continue
 		}
-		tag, err := r.Tag.Load()
-		if err != nil {
-			return err
-		}
-		if len(tag.Replaces) > 0 {
-			for _, r := range h.Releases {
-				r.replacementsMarked = true
-			}
-			break
+		if tag, err := r.Tag.Load(); err != nil || len(tag.Replaces) > 0 {
+			return err == nil, err
 		}
 	}
-	return nil
+	return false, nil
 }
 
 // replacing holds the names of an object's properties that force a replacement. It is nil where that is unknown.

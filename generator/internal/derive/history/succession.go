@@ -35,9 +35,9 @@ func (t *Timeline) replacedBy() (token string, source record.ReplacementSource) 
 	if t.Live() {
 		return "", ""
 	}
-	for _, e := range slices.Backward(t.events) {
-		if e.went != nil {
-			return e.went.Token, e.went.From
+	for _, r := range slices.Backward(t.events) {
+		if went := r.point.part(t.Token).Went; went != nil {
+			return went.Token, went.From
 		}
 	}
 	return "", ""

@@ -4,12 +4,11 @@ import (
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
-	"github.com/annals-archive/annals/generator/internal/store/cache"
 )
 
-// LoadedTimeline is a detached timeline with all that its entity ever had.
+// LoadedTimeline is an Excerpt with all that its entity ever had.
 type LoadedTimeline struct {
-	*DetachedTimeline
+	*Excerpt
 	Entity *api.Entity // whole, as Timeline.Current has it
 	// Subjects has the entity in each run. Their packages have its nested types, and the headings of all entities.
 	Subjects []apidiff.Subject
@@ -20,7 +19,7 @@ type LoadedTimeline struct {
 // Event is what one release did to an entity. It has no changes where the entity appears and the base cannot tell
 // whether it is new: there is no base, or that part of it was not read.
 type Event struct {
-	Release *Release
+	Release *Point
 	Changes []record.Change
 	// With is the namespace with which an export came or went. The release lists that change, and not this one.
 	With *record.Relative
@@ -45,48 +44,51 @@ type Place string
 // PlaceOf returns the place of a change.
 func PlaceOf(c record.Change) Place { return Place(string(c.Side) + "." + c.Path) }
 
-func (d *DetachedTimeline) load() (*LoadedTimeline, error) {
-	subjects, events, err := readShares(d.Runs, d.events)
-	if err != nil {
-		return nil, err
+// Load reads the entity's states and changes from the cache, the first time that it is called.
+func (e *Excerpt) Load() (*LoadedTimeline, error) { return e.load() }
+
+func (e *Excerpt) readWhole() (*LoadedTimeline, error) {
+	t, err := e.read()
+	if err == nil {
+		t.findReturns()
+		t.Tree = t.newTree()
 	}
-	t := &LoadedTimeline{DetachedTimeline: d, Entity: subjects[d.current].Entity, Subjects: subjects, Events: events}
-	t.findReturns()
-	t.Tree = d.newTree(subjects)
-	return t, nil
+	return t, err
 }
 
-// readShares returns the entity in each run, and the changes of each event.
-func readShares(runs []Run, unread []event) (subjects []apidiff.Subject, events []Event, err error) {
-	pieces := map[string]*sharePiece{} // by version, since a release mostly has both a run and an event
-	read := func(r *Release, at cache.Piece) (*sharePiece, error) {
-		if pieces[r.Version] != nil {
-			return pieces[r.Version], nil
+// read is Load without Tree and Event.Returned.
+func (e *Excerpt) read() (*LoadedTimeline, error) {
+	pieces := map[*Point]*partPiece{} // a release mostly has both a run and an event, and is read once
+	read := func(r *Point) (*partPiece, error) {
+		if pieces[r] != nil {
+			return pieces[r], nil
 		}
-		pieces[r.Version] = &sharePiece{}
-		return pieces[r.Version], r.file.Read(at, pieces[r.Version])
+		pieces[r] = &partPiece{}
+		return pieces[r], r.file.Read(r.part(e.Token).Piece, pieces[r])
 	}
+	t := &LoadedTimeline{Excerpt: e}
 	var now state
-	for _, run := range runs {
-		if run.piece != (cache.Piece{}) {
-			piece, err := read(run.First, run.piece)
+	for _, r := range e.Runs {
+		if r.part(e.Token).Touched {
+			piece, err := read(r)
 			if err != nil {
-				return nil, nil, err
+				return nil, err
 			}
 			now = piece.Edit.apply(now)
 		}
-		pkg := *run.First.Headings
+		pkg := *r.headings
 		pkg.Objects = now.objects
-		subjects = append(subjects, apidiff.Subject{Package: &pkg, Entity: now.entity})
+		t.Subjects = append(t.Subjects, apidiff.Subject{Package: &pkg, Entity: now.entity})
 	}
-	for _, e := range unread {
-		piece, err := read(e.release, e.piece)
+	for _, r := range e.events {
+		piece, err := read(r)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		events = append(events, Event{Release: e.release, Changes: piece.Changes, With: piece.With})
+		t.Events = append(t.Events, Event{Release: r, Changes: piece.Changes, With: piece.With})
 	}
-	return subjects, events, nil
+	t.Entity = t.Subjects[e.current].Entity
+	return t, nil
 }
 
 func (t *LoadedTimeline) findReturns() {
@@ -102,7 +104,7 @@ func (t *LoadedTimeline) findReturns() {
 				}
 				removedBy[place][i] = true
 			case c.Kind == record.Added && removedBy[place] != nil:
-				for before := t.events[i].follows; before >= 0; before = t.events[before].follows {
+				for before := t.follows[i]; before >= 0; before = t.follows[before] {
 					e.Returned[place] = e.Returned[place] || removedBy[place][before]
 				}
 			}

@@ -11,7 +11,7 @@ import (
 
 // ReleaseNotes are the notes of one release that name one entity.
 type ReleaseNotes struct {
-	Release *Release
+	Release *Point
 	Notes   []record.Note
 }
 
@@ -23,14 +23,13 @@ func (h *History) addNotes(r *Release, terraformNames map[string]string) {
 		}
 	}
 	for _, note := range r.Notes {
-		r.Named = append(r.Named, note.Tokens...)
 		for _, token := range note.Tokens {
-			h.timelines[token].addNote(r, note)
+			h.timelines[token].addNote(r.point, note)
 		}
 	}
 }
 
-func (t *Timeline) addNote(r *Release, note record.Note) {
+func (t *Timeline) addNote(r *Point, note record.Note) {
 	if len(t.Notes) == 0 || t.Notes[len(t.Notes)-1].Release != r {
 		t.Notes = append(t.Notes, ReleaseNotes{Release: r})
 	}
@@ -45,17 +44,10 @@ func (h *History) findTerraform(name string) []*Timeline {
 	found := slices.DeleteFunc(h.Timelines(), func(t *Timeline) bool {
 		return name == "" || t.TerraformName != name || isData && t.Entity().Kind != api.Function
 	})
+	found = prefer(found, func(t *Timeline) bool { return t.Entity().Kind == api.Resource })
+	found = prefer(found, (*Timeline).Live)
 	// A package keeps deprecated copies of an entity under its former tokens.
-	for _, preferred := range []func(*Timeline) bool{
-		func(t *Timeline) bool { return t.Entity().Kind == api.Resource },
-		(*Timeline).Live,
-		func(t *Timeline) bool { return t.Entity().Deprecated != api.Yes },
-	} {
-		if slices.ContainsFunc(found, preferred) {
-			found = slices.DeleteFunc(found, func(t *Timeline) bool { return !preferred(t) })
-		}
-	}
-	return found
+	return prefer(found, func(t *Timeline) bool { return t.Entity().Deprecated != api.Yes })
 }
 
 // notesOn returns the entity's notes; for a path, only those that name its last property.
@@ -67,7 +59,7 @@ func (t *Timeline) notesOn(path string) []record.DatedNote {
 			if path != "" && !naming.NamesProperty(note, path) {
 				continue
 			}
-			dated := record.DatedNote{Note: note, Release: r.Version, From: r.Base.Version}
+			dated := record.DatedNote{Note: note, Release: r.Version, From: r.From.Version}
 			if !r.Date.IsZero() {
 				dated.Date = &r.Date
 			}

@@ -12,8 +12,8 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
 
-// Release is what is known of one release's names.
-type Release struct {
+// Names is where one release's names come from.
+type Names struct {
 	API *api.Package
 	Tag *record.Tag // nil where its repository was not read
 }
@@ -36,9 +36,9 @@ type terraformName struct {
 }
 
 // NewIndex returns the index for the notes of a release.
-func NewIndex(release, base Release) *Index {
+func NewIndex(release, base Names) *Index {
 	x := &Index{entities: map[string]*api.Entity{}, stated: map[terraformName][]string{}}
-	for _, r := range []Release{base, release} {
+	for _, r := range []Names{base, release} {
 		for token, e := range r.API.Entities {
 			if e.Kind == api.Resource || e.Kind == api.Function {
 				x.entities[token] = e

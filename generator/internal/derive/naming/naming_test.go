@@ -8,7 +8,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
 
-func release(names map[string]string, tokens ...string) Release {
+func release(names map[string]string, tokens ...string) Names {
 	p := &api.Package{Entities: map[string]*api.Entity{}}
 	for _, token := range tokens {
 		p.Entities[token] = &api.Entity{Token: token, Kind: api.Resource}
@@ -16,7 +16,7 @@ func release(names map[string]string, tokens ...string) Release {
 			p.Entities[token].Kind = api.Function
 		}
 	}
-	return Release{API: p, Tag: &record.Tag{Prefix: "bake", TerraformNames: names}}
+	return Names{API: p, Tag: &record.Tag{Prefix: "bake", TerraformNames: names}}
 }
 
 // expect checks mentions, each written as its kind, a space and its name.

@@ -102,28 +102,28 @@ func (p Provider) timeline(kind, module, name string) string {
 }
 
 // Release returns the addresses of one release, whose version must be normalised.
-func (p Provider) Release(version string) Release {
-	return Release(p.Dir() + safename.Of(version) + "/")
+func (p Provider) Release(version string) ReleaseFolder {
+	return ReleaseFolder(p.Dir() + safename.Of(version) + "/")
 }
 
-// Release is the folder of one release, with a final slash.
-type Release string
+// ReleaseFolder is the folder of one release, with a final slash.
+type ReleaseFolder string
 
 // Index returns the address of the release's page.
-func (r Release) Index() string { return string(r) + "index.html" }
+func (r ReleaseFolder) Index() string { return string(r) + "index.html" }
 
 // Changes returns the address of the release's report, for scripts.
-func (r Release) Changes() string { return string(r) + "changes.json" }
+func (r ReleaseFolder) Changes() string { return string(r) + "changes.json" }
 
 // Files returns the address of the release's list of changed files.
-func (r Release) Files() string { return string(r) + "files/index.html" }
+func (r ReleaseFolder) Files() string { return string(r) + "files/index.html" }
 
 // FileList returns the address of the script that gives the later pages of line diffs the whole list of files.
-func (r Release) FileList() string { return string(r) + "files/list.js" }
+func (r ReleaseFolder) FileList() string { return string(r) + "files/list.js" }
 
 // Lines returns the address of one page of line diffs; n counts from 2, as Files is the first.
 // These may change between builds.
-func (r Release) Lines(n int) string { return string(r) + "files/" + strconv.Itoa(n) + ".html" }
+func (r ReleaseFolder) Lines(n int) string { return string(r) + "files/" + strconv.Itoa(n) + ".html" }
 
 // Link returns the relative URL that leads from the page at one address to another, and to an anchor there if one
 // is given.

@@ -31,7 +31,7 @@ const (
 // provider does not need the others.
 type Listing struct {
 	Catalogue Script
-	Terms     Terms `key:"Catalogue"`
+	Terms     Terms
 }
 
 // Terms is what a provider can be searched for, or the part of that which is in one leaf.

@@ -7,14 +7,14 @@ import (
 
 // Index is what the compare page loads first. The addresses of scripts are from the site's root.
 type Index struct {
-	Provider string    `json:"provider"`
-	Package  string    `json:"package"`  // the Pulumi package's name
-	Latest   int       `json:"latest"`   // an index of Releases
-	Releases []Release `json:"releases"` // lowest first
-	Packed
-	// Requirements has the script of a RequirementsFrom for each Release.Needs.
+	Provider string          `json:"provider"`
+	Package  string          `json:"package"`  // the Pulumi package's name
+	Latest   int             `json:"latest"`   // an index of Releases
+	Releases []ListedRelease `json:"releases"` // lowest first
+	Layout
+	// Requirements has the script of a RequirementsFrom for each ListedRelease.Needs.
 	Requirements []string `json:"requirements"`
-	// Notes has scripts of Notes, each with those on the tokens of one shard; see PackNotes.
+	// Notes has scripts of Notes, each with those on the tokens of one shard; see WriteNotes.
 	Notes      []string       `json:"notes"`
 	Wording    phrase.Wording `json:"wording"`
 	OtherPaths PathLimits     `json:"otherPaths"`
@@ -26,8 +26,8 @@ type PathLimits struct {
 	Steps int `json:"steps"`
 }
 
-// Release is one that the page offers to compare.
-type Release struct {
+// ListedRelease is a release that the page offers to compare.
+type ListedRelease struct {
 	Version     string       `json:"version"`
 	Href        string       `json:"href"`
 	Day         string       `json:"day"`

@@ -6,6 +6,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
 	"github.com/annals-archive/annals/generator/internal/derive/history"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/store/cache"
 )
 
 // Maker gathers the inputs of one loaded history's pieces. It is safe for concurrent use.
@@ -39,28 +40,27 @@ type Input struct {
 	packages []string
 	others   map[string][]*life // by key; see related.go
 	// releases has the headings of each. They are read only to see whether an export is missed, which its neighbours decide.
-	releases []*api.Package `key:"others"`
+	releases cache.Unhashed[[]*api.Package]
 }
 
 // source is the runs of one entity.
 type source struct {
 	heading  *api.Entity
 	starts   []int // the index of each run's first release
-	runs     []history.Run
-	timeline *history.DetachedTimeline `key:"runs"`
+	timeline *history.Excerpt
 }
 
-// Of returns the input of a timeline's piece, given its detached form.
-func (m *Maker) Of(t *history.Timeline, detached *history.DetachedTimeline) *Input {
-	in := &Input{own: newSource(t, detached), href: m.href(t.Token), packages: m.packages, others: map[string][]*life{}, releases: m.releases}
+// Of returns the input of a timeline's piece, given its excerpt.
+func (m *Maker) Of(t *history.Timeline, excerpt *history.Excerpt) *Input {
+	in := &Input{own: newSource(t, excerpt), href: m.href(t.Token), packages: m.packages, others: map[string][]*life{}, releases: cache.NewUnhashed(m.releases)}
 	m.addOthers(in, t)
 	return in
 }
 
-func newSource(t *history.Timeline, detached *history.DetachedTimeline) source {
-	s := source{heading: t.Entity(), runs: detached.Runs, timeline: detached}
+func newSource(t *history.Timeline, excerpt *history.Excerpt) source {
+	s := source{heading: t.Entity(), timeline: excerpt}
 	for _, run := range t.Runs {
-		s.starts = append(s.starts, run.First.Index)
+		s.starts = append(s.starts, run.Index)
 	}
 	return s
 }

@@ -27,9 +27,9 @@ type Named struct {
 	Href string `json:"href"` // of its timeline, from the compare page
 }
 
-// PackNotes spreads the notes of all releases over shards, by the tokens that they name, and returns the address of
+// WriteNotes spreads the notes of all releases over shards, by the tokens that they name, and returns the address of
 // each shard. An urgent note that names nothing may be about any entity, and counts as naming the empty token.
-func PackNotes(notes Notes, write Writer) ([]string, error) {
+func WriteNotes(notes Notes, write Writer) ([]string, error) {
 	const framing = 250 // about what a note takes beside its text
 	size := 0
 	for _, note := range notes {

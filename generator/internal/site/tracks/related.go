@@ -28,11 +28,11 @@ func (m *Maker) addLife(t *history.Timeline) {
 	l := &life{token: t.Token}
 	keys := []string{tokenKey(t.Token)}
 	for i, run := range t.Runs {
-		e, pkg := run.Heading, run.First.Headings.Name
-		if i > 0 && e == t.Runs[i-1].Heading && pkg == t.Runs[i-1].First.Headings.Name {
+		e, pkg := run.Headings.Entities[t.Token], run.Headings.Name
+		if i > 0 && e == t.Runs[i-1].Headings.Entities[t.Token] && pkg == t.Runs[i-1].Headings.Name {
 			continue
 		}
-		l.starts, l.headings = append(l.starts, run.First.Index), append(l.headings, e)
+		l.starts, l.headings = append(l.starts, run.Index), append(l.headings, e)
 		if e == nil {
 			continue
 		}

@@ -10,10 +10,10 @@ import (
 )
 
 // Renames returns the input of a piece for each entity that takes the place of one in some pair of releases.
-func (m *Maker) Renames(old *history.Timeline, detached *history.DetachedTimeline) (inputs []*Input) {
+func (m *Maker) Renames(old *history.Timeline, excerpt *history.Excerpt) (inputs []*Input) {
 	for _, cur := range m.renamedTo(old) {
-		in := m.Of(cur, cur.Detach())
-		in.former = new(newSource(old, detached))
+		in := m.Of(cur, cur.Excerpt())
+		in.former = new(newSource(old, excerpt))
 		m.addOthers(in, old)
 		inputs = append(inputs, in)
 	}
@@ -66,8 +66,8 @@ func (m *Maker) renamedTo(old *history.Timeline) []*history.Timeline {
 func headingsOf(t *history.Timeline) states {
 	s := states{heading: t.Entity()}
 	for _, run := range t.Runs {
-		s.starts = append(s.starts, run.First.Index)
-		s.subjects = append(s.subjects, apidiff.Subject{Package: run.First.Headings, Entity: run.Heading})
+		s.starts = append(s.starts, run.Index)
+		s.subjects = append(s.subjects, apidiff.Subject{Package: run.Headings, Entity: run.Headings.Entities[t.Token]})
 	}
 	return s
 }

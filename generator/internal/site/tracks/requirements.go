@@ -13,7 +13,7 @@ type Requirements struct {
 	Changes []phrase.Sentence `json:"changes,omitempty"`
 }
 
-// RequirementsFrom has how one Release.Needs differs from each, by that number.
+// RequirementsFrom has how one ListedRelease.Needs differs from each, by that number.
 type RequirementsFrom []Requirements
 
 // Requirements numbers what each release needs, and compares each ordered pair of those few numbers.

@@ -3,7 +3,7 @@
 // Adding up releases is not the net change: a property can go and come back. So each property that ever changes
 // ships as a track: its runs of states by release, and apidiff's verdict on each pair of its few states. The page
 // looks up two states and a verdict. The tracks hang on the types that lead to them, so that the page can name a
-// change's other paths and follow a stack's values to it. Each entity gives a Piece, and Pack spreads the pieces over
+// change's other paths and follow a stack's values to it. Each entity gives a Piece, and WriteShards spreads the pieces over
 // scripts, of which the page loads those that it needs. assets/src/compare/data.ts is generated from these types.
 package tracks
 
@@ -19,7 +19,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
 )
 
-// Piece is one Subject, ready for Pack.
+// Piece is one Subject, ready for WriteShards.
 type Piece struct {
 	Entity
 	From  string
@@ -88,7 +88,7 @@ func (d *draft) ownTrack() Track {
 		run, begins := runAt(d.starts, start)
 		subject := d.runs[run]
 		if !begins {
-			subject.Package = d.releases[start]
+			subject.Package = d.releases.Value[start]
 		}
 		state := states.of(subject.Key(d.own.heading))
 		if state == len(samples) {

@@ -43,8 +43,8 @@ func historyOf(t *testing.T, specs ...string) *history.History {
 		ingest.Describe(release, archive.NewTree(ecosystem.NPM, sdktest.TypeScript(t, spec, number)), extract.NewReader())
 		must(t, records.PutRelease(release, ""))
 	}
-	h := history.Outline(records, version.Selection{})
-	must(t, h.Load(t.Context()))
+	h, err := history.NewOutline(records, version.Selection{}, false).Load(t.Context())
+	must(t, err)
 	return h
 }
 
@@ -53,8 +53,8 @@ func inputsOf(h *history.History) map[string]*tracks.Input {
 	maker := tracks.NewMaker(h, func(token string) string { return token })
 	inputs := map[string]*tracks.Input{}
 	for _, timeline := range h.Timelines() {
-		inputs[timeline.Token] = maker.Of(timeline, timeline.Detach())
-		for n, in := range maker.Renames(timeline, timeline.Detach()) {
+		inputs[timeline.Token] = maker.Of(timeline, timeline.Excerpt())
+		for n, in := range maker.Renames(timeline, timeline.Excerpt()) {
 			inputs[fmt.Sprint(timeline.Token, " ", n)] = in
 		}
 	}
@@ -135,19 +135,19 @@ func TestANewReleaseChangesOnlyThePiecesThatItTouchesOrThatReadThose(t *testing.
 }
 
 // pack returns where pieces go, and the text of each script by its address.
-func pack(t *testing.T, pieces []*tracks.Piece) (tracks.Packed, map[string]string) {
+func shard(t *testing.T, pieces []*tracks.Piece) (tracks.Layout, map[string]string) {
 	t.Helper()
 	texts := map[string]string{}
-	packed, err := tracks.Pack(pieces, func(name string, value any) (string, error) {
+	layout, err := tracks.WriteShards(pieces, func(name string, value any) (string, error) {
 		data, err := json.Marshal(value)
 		texts[name] = string(data)
 		return name, err
 	})
 	must(t, err)
-	return packed, texts
+	return layout, texts
 }
 
-func TestPackingKeepsScriptsSmallAndSteady(t *testing.T) {
+func TestShardingKeepsScriptsSmallAndSteady(t *testing.T) {
 	piece := func(token string, size int, moves ...int) *tracks.Piece {
 		data := fmt.Appendf(nil, "%q", token+strings.Repeat(" ", size))
 		return &tracks.Piece{Entity: tracks.Entity{Token: token}, Moves: moves, Data: data}
@@ -156,18 +156,18 @@ func TestPackingKeepsScriptsSmallAndSteady(t *testing.T) {
 	for i := range 500 {
 		pieces = append(pieces, piece(fmt.Sprintf("acme:m/thing%d:Thing%[1]d", i), 4000))
 	}
-	packed, before := pack(t, pieces)
+	layout, before := shard(t, pieces)
 	for name, text := range before {
 		if strings.Contains(text, "Huge ") {
-			if strings.Contains(text, "Thing") || packed.Scripts[name].Moves != "400000000000000002" {
-				t.Errorf("the large piece is not alone in %s, or that moves in %s", name, packed.Scripts[name].Moves)
+			if strings.Contains(text, "Thing") || layout.Scripts[name].Moves != "400000000000000002" {
+				t.Errorf("the large piece is not alone in %s, or that moves in %s", name, layout.Scripts[name].Moves)
 			}
 		} else if len(text) > 130_000 {
 			t.Errorf("%s has %d bytes", name, len(text))
 		}
 	}
 	pieces[7] = piece(pieces[7].Token, 9000, 71)
-	_, after := pack(t, append(pieces, piece("acme:m/new:New", 4000, 71)))
+	_, after := shard(t, append(pieces, piece("acme:m/new:New", 4000, 71)))
 	maps.DeleteFunc(after, func(name, text string) bool { return before[name] == text })
 	if len(after) != 3 {
 		t.Errorf("one changed and one new piece rewrite %q, want their shards and the list", slices.Sorted(maps.Keys(after)))

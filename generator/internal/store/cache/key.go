@@ -20,27 +20,45 @@ type Key [16]byte
 
 // program tells this build of Annals from others, wherever and whenever it was installed. A wrong "other" costs only time.
 var program = sync.OnceValue(func() []byte {
-	hash := xxh3.New()
+	sum := xxh3.New()
 	path, _ := os.Executable()
 	file, _ := os.Open(path) // where either fails, so does the copy
 	defer file.Close()
-	if _, err := io.Copy(hash, file); err != nil {
+	if _, err := io.Copy(sum, file); err != nil {
 		return []byte(rand.Text())
 	}
-	return hash.Sum(nil)
+	return sum.Sum(nil)
 })
 
 // KeyOf returns a hash of this program, and of all that can be reached from some values, exported or not. It refuses what it
 // cannot see into, such as a function.
 //
-// The one way to keep a field out is to name another field of its struct that stands for it, as a record's ID does for
-// the API in that record:
-//
-//	API *api.Package `key:"ID"`
-func KeyOf(inputs ...any) (Key, error) {
+// A struct whose first field is a Key states its own key, and its other fields are not read. That suits a value that is
+// large, or is in a great many keys. Its maker sets the field to the Hash of all that the value is made from.
+func KeyOf(inputs ...any) (Key, error) { return hash(program(), inputs) }
+
+// Hash is KeyOf for a value that states its own key. It panics where KeyOf would refuse, since that is a bug in its caller.
+func Hash(inputs ...any) Key {
+	key, err := hash(nil, inputs)
+	if err != nil {
+		panic(err)
+	}
+	return key
+}
+
+// Unhashed holds a value that is no part of a key: a memo, or something that the other inputs decide.
+type Unhashed[T any] struct {
+	key   Key
+	Value T
+}
+
+// NewUnhashed wraps a value, so that KeyOf does not read it.
+func NewUnhashed[T any](value T) Unhashed[T] { return Unhashed[T]{Key{1}, value} }
+
+func hash(prefix []byte, inputs []any) (Key, error) {
 	buffer := newBuffer()
 	defer buffers.Put(buffer)
-	w := keyWriter{bytes: append(*buffer, program()...), seen: map[pointer]int{}}
+	w := keyWriter{bytes: append(*buffer, prefix...), seen: map[pointer]int{}}
 	for _, input := range inputs {
 		if err := w.value(reflect.ValueOf(input)); err != nil {
 			return Key{}, err
@@ -48,18 +66,6 @@ func KeyOf(inputs ...any) (Key, error) {
 	}
 	*buffer = w.bytes
 	return xxh3.Hash128(w.bytes).Bytes(), nil
-}
-
-// Seal is the first field of a struct that is in a great many keys, and stands for all the rest once it is set. That
-// struct must then not change, and a copy that is to change must drop the seal.
-type Seal struct{ high, low uint64 }
-
-var sealType = reflect.TypeFor[Seal]()
-
-// SealOf returns the Seal of a struct that has none yet. One that KeyOf refuses stays without.
-func SealOf(value any) Seal {
-	key, _ := KeyOf(value)
-	return Seal{binary.BigEndian.Uint64(key[:]), binary.BigEndian.Uint64(key[8:])}
 }
 
 type keyWriter struct {
@@ -108,6 +114,10 @@ func (w *keyWriter) pointer(v reflect.Value) error {
 		w.number(-1)
 		return nil
 	}
+	if statesKey(v.Elem()) { // which is quicker to write again than to look up
+		w.number(0)
+		return w.stated(v.Elem())
+	}
 	p := pointer{v.Type(), v.Pointer()}
 	w.number(w.seen[p])
 	if w.seen[p] > 0 {
@@ -141,40 +151,28 @@ func (w *keyWriter) entries(v reflect.Value) error {
 }
 
 func (w *keyWriter) fields(v reflect.Value) error {
-	fields, err := keyFields(v.Type())
-	if err != nil {
-		return err
+	if statesKey(v) {
+		return w.stated(v)
 	}
-	if len(fields) > 0 && fields[0].Type == sealType && !v.Field(0).IsZero() {
-		fields = fields[:1]
-	}
-	for i := range fields {
-		if err := w.value(v.FieldByIndex(fields[i].Index)); err != nil {
-			return fmt.Errorf("%s: %w", fields[i].Name, err)
+	for i := range v.NumField() {
+		if err := w.value(v.Field(i)); err != nil {
+			return fmt.Errorf("%s: %w", v.Type().Field(i).Name, err)
 		}
 	}
 	return nil
 }
 
-// knownFields holds the results of keyFields, which a build asks for millions of times.
-var knownFields sync.Map
+func statesKey(v reflect.Value) bool {
+	return v.Kind() == reflect.Struct && v.NumField() > 0 && v.Field(0).Type() == reflect.TypeFor[Key]()
+}
 
-// keyFields returns a struct's fields, with the one that a tag names in place of each that has a tag.
-func keyFields(t reflect.Type) ([]reflect.StructField, error) {
-	if fields, known := knownFields.Load(t); known {
-		return fields.([]reflect.StructField), nil
+func (w *keyWriter) stated(v reflect.Value) error {
+	key := v.Field(0)
+	if key.IsZero() {
+		return fmt.Errorf("a %s has not been given its key", v.Type())
 	}
-	var fields []reflect.StructField
-	for field := range t.Fields() {
-		if name, tagged := field.Tag.Lookup("key"); tagged {
-			standIn, found := t.FieldByName(name)
-			if !found || standIn.Tag.Get("key") != "" {
-				return nil, fmt.Errorf("%s: its tag must name a field of %s that is in the key, not %q", field.Name, t, name)
-			}
-			field = standIn
-		}
-		fields = append(fields, field)
+	for i := range key.Len() {
+		w.bytes = append(w.bytes, byte(key.Index(i).Uint()))
 	}
-	knownFields.Store(t, fields)
-	return fields, nil
+	return nil
 }

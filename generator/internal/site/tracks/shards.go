@@ -17,8 +17,8 @@ import (
 // shardSize is the most that a shard holds on average, in bytes. What is larger by itself has a script of its own.
 const shardSize = 96 << 10
 
-// Packed says where the pieces are.
-type Packed struct {
+// Layout says where the pieces are.
+type Layout struct {
 	Entities string `json:"entities"` // the script that lists every Entity
 	// Shards is how many of the Scripts are shards, named by their numbers from 0. A hash of a token gives its shard.
 	Shards  int               `json:"shards"`
@@ -42,9 +42,9 @@ type Batch struct {
 // Writer writes a value as a script, and returns its address.
 type Writer func(name string, value any) (address string, err error)
 
-// Pack writes the pieces. A script's bytes depend only on its own pieces and on the number of shards, which changes
+// WriteShards writes the pieces. A script's bytes depend only on its own pieces and on the number of shards, which changes
 // when the data has doubled.
-func Pack(pieces []*Piece, write Writer) (packed Packed, err error) {
+func WriteShards(pieces []*Piece, write Writer) (layout Layout, err error) {
 	pieces = slices.SortedFunc(slices.Values(pieces), func(a, b *Piece) int {
 		return cmp.Or(cmp.Compare(a.Token, b.Token), cmp.Compare(a.From, b.From))
 	})
@@ -54,18 +54,18 @@ func Pack(pieces []*Piece, write Writer) (packed Packed, err error) {
 			entities = append(entities, piece.Entity)
 		}
 	}
-	if packed.Entities, err = write("entities", entities); err != nil {
-		return packed, err
+	if layout.Entities, err = write("entities", entities); err != nil {
+		return layout, err
 	}
-	packed.Shards, packed.Scripts = shardCount(sizeOf(pieces)), map[string]Script{}
-	for name, s := range spread(pieces, packed.Shards) {
+	layout.Shards, layout.Scripts = shardCount(sizeOf(pieces)), map[string]Script{}
+	for name, s := range spread(pieces, layout.Shards) {
 		address, err := write(name, s.Batch)
 		if err != nil {
-			return packed, err
+			return layout, err
 		}
-		packed.Scripts[name] = Script{address, s.moves.Text(16)}
+		layout.Scripts[name] = Script{address, s.moves.Text(16)}
 	}
-	return packed, nil
+	return layout, nil
 }
 
 // filling is a Batch in the making.
