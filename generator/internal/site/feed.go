@@ -8,6 +8,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/site/address"
 	"github.com/annals-archive/annals/generator/internal/site/markup"
 	"github.com/annals-archive/annals/generator/internal/site/output"
+	"github.com/annals-archive/annals/generator/internal/site/overview"
 )
 
 // feedEntries is how many releases a feed holds.
@@ -45,26 +46,26 @@ type atomLink struct {
 // undated stands for a date that is unknown: Atom needs one, and a site holds no build time.
 var undated = time.Unix(0, 0).UTC()
 
-func (s *site) writeFeeds(out *output.Section, summaries []*summary) error {
-	if s.baseURL == "" {
+func (s *site) writeFeeds(out *output.Section, summaries []*overview.Summary) error {
+	if s.BaseURL == "" {
 		return nil
 	}
 	for i, summary := range summaries {
-		feed := s.feed(string(summary.Name)+" · "+s.title, summary.Name.Feed(), summary.Name.Index(), summaries[i:i+1])
+		feed := s.feed(string(summary.Name)+" · "+s.Title, summary.Name.Feed(), summary.Name.Index(), summaries[i:i+1])
 		if err := writeXML(out, summary.Name.Feed(), feed); err != nil {
 			return err
 		}
 	}
-	return writeXML(out, address.Feed, s.feed(s.title, address.Feed, address.Home, summaries))
+	return writeXML(out, address.Feed, s.feed(s.Title, address.Feed, address.Home, summaries))
 }
 
-func (s *site) feed(title, self, page string, summaries []*summary) atomFeed {
+func (s *site) feed(title, self, page string, summaries []*overview.Summary) atomFeed {
 	feed := atomFeed{
-		ID: s.absolute(self), Title: title, Author: s.title, Updated: undated,
-		Links: []atomLink{{"self", s.absolute(self)}, {"alternate", s.absolute(page)}},
+		ID: s.Absolute(self), Title: title, Author: s.Title, Updated: undated,
+		Links: []atomLink{{"self", s.Absolute(self)}, {"alternate", s.Absolute(page)}},
 	}
-	for _, r := range recent(summaries, feedEntries) {
-		url := s.absolute(r.address().Index())
+	for _, r := range overview.Recent(summaries, feedEntries) {
+		url := s.Absolute(r.Address().Index())
 		entry := atomEntry{ID: url, Title: string(r.Provider) + " " + r.Version, Updated: undated, Link: atomLink{"alternate", url}, Summary: r.Verdict}
 		if r.Skips {
 			entry.Summary = "Changes between " + r.From + " and " + r.Version + ". " + entry.Summary
@@ -87,7 +88,7 @@ func (s *site) feed(title, self, page string, summaries []*summary) atomFeed {
 }
 
 // addNotes quotes a release's gravest notes. A feed reader shows content in place of the summary, so that is repeated.
-func (e *atomEntry) addNotes(notes notesSummary) {
+func (e *atomEntry) addNotes(notes overview.NotesSummary) {
 	if notes.Upstream != "" {
 		e.Summary += " " + notes.Upstream + "."
 	}

@@ -5,7 +5,9 @@ import (
 	"html/template"
 
 	"github.com/annals-archive/annals/generator/internal/site/address"
+	"github.com/annals-archive/annals/generator/internal/site/frame"
 	"github.com/annals-archive/annals/generator/internal/site/output"
+	"github.com/annals-archive/annals/generator/internal/site/overview"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
 
@@ -21,51 +23,51 @@ type homeView struct {
 	Intro     template.HTML
 	Many      bool
 	Providers []providerCard
-	Recent    []releaseRow
-	Pages     []link
+	Recent    []overview.ReleaseRow
+	Pages     []frame.Link
 }
 
 type providerCard struct {
-	*summary
+	*overview.Summary
 	Href    template.URL
 	Compare template.URL
-	Latest  *releaseRow
+	Latest  *overview.ReleaseRow
 }
 
-func (s *site) writeHome(out *output.Section, summaries []*summary) error {
+func (s *site) writeHome(out *output.Section, summaries []*overview.Summary) error {
 	intro := s.own.At(address.Home)
-	pg := &page{
+	pg := &frame.Page{
 		Address: address.Home, Template: "home",
 		Description: cmp.Or(plaintext.Clip(intro.Text, 200), "What changed in each release of these providers, and whether it breaks you."),
 	}
-	view := homeView{Title: cmp.Or(intro.Title, s.title), Intro: intro.HTML, Many: len(summaries) > mostCards}
+	view := homeView{Title: cmp.Or(intro.Title, s.Title), Intro: intro.HTML, Many: len(summaries) > mostCards}
 	for _, summary := range summaries {
-		card := providerCard{summary: summary, Href: pg.to(summary.Name.Index(), ""), Compare: pg.to(summary.Name.Compare(), "")}
-		if latest := summary.latest(); latest != nil {
-			row := newReleaseRow(pg, latest, latest.Version)
+		card := providerCard{Summary: summary, Href: pg.To(summary.Name.Index(), ""), Compare: pg.To(summary.Name.Compare(), "")}
+		if latest := summary.Latest(); latest != nil {
+			row := overview.NewReleaseRow(pg, latest, latest.Version)
 			card.Latest = &row
 		}
 		view.Providers = append(view.Providers, card)
 	}
-	for _, r := range recent(summaries, recentOnHome) {
-		view.Recent = append(view.Recent, newReleaseRow(pg, r, string(r.Provider)+" "+r.Version))
+	for _, r := range overview.Recent(summaries, recentOnHome) {
+		view.Recent = append(view.Recent, overview.NewReleaseRow(pg, r, string(r.Provider)+" "+r.Version))
 	}
 	for _, own := range s.own.Pages {
 		if own.Standalone {
-			view.Pages = append(view.Pages, link{own.Title, pg.to(own.Address, "")})
+			view.Pages = append(view.Pages, frame.Link{Text: own.Title, Href: pg.To(own.Address, "")})
 		}
 	}
-	return s.write(out, pg, view)
+	return s.WritePage(out, pg, view)
 }
 
 // writePages writes the user's own pages.
-func (s *site) writePages(out *output.Section, _ []*summary) error {
+func (s *site) writePages(out *output.Section, _ []*overview.Summary) error {
 	for _, own := range s.own.Pages {
 		if !own.Standalone {
 			continue
 		}
-		pg := &page{Address: own.Address, Template: "page", Title: own.Title, Description: plaintext.Clip(own.Text, 200)}
-		if err := s.write(out, pg, own.Page); err != nil {
+		pg := &frame.Page{Address: own.Address, Template: "page", Title: own.Title, Description: plaintext.Clip(own.Text, 200)}
+		if err := s.WritePage(out, pg, own.Page); err != nil {
 			return err
 		}
 	}

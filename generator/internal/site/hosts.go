@@ -10,7 +10,9 @@ import (
 	"github.com/annals-archive/annals/generator/internal/input/config"
 
 	"github.com/annals-archive/annals/generator/internal/site/address"
+	"github.com/annals-archive/annals/generator/internal/site/frame"
 	"github.com/annals-archive/annals/generator/internal/site/output"
+	"github.com/annals-archive/annals/generator/internal/site/overview"
 )
 
 // notFoundStyle is inline because 404.html is shown at any depth, where no relative link holds.
@@ -19,28 +21,30 @@ const notFoundStyle = ":root{color-scheme:light dark}body{font:1rem/1.6 system-u
 
 func notFoundPolicy() string {
 	sum := sha256.Sum256([]byte(notFoundStyle))
-	return policy + "; style-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	return frame.Policy + "; style-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
 type notFoundView struct {
 	Policy       string
 	Style        template.CSS
-	Site, Search link
-	Providers    []link
+	Site, Search frame.Link
+	Providers    []frame.Link
 }
 
-func (s *site) writeNotFound(out *output.Section, summaries []*summary) error {
-	if s.baseURL == "" {
+func (s *site) writeNotFound(out *output.Section, summaries []*overview.Summary) error {
+	if s.BaseURL == "" {
 		return nil
 	}
-	to := func(text, name string) link { return link{text, template.URL(s.absolute(name))} }
+	to := func(text, name string) frame.Link {
+		return frame.Link{Text: text, Href: template.URL(s.Absolute(name))}
+	}
 	view := notFoundView{
-		Policy: notFoundPolicy(), Style: notFoundStyle, Site: to(s.title, address.Home), Search: to("Search", address.Search),
+		Policy: notFoundPolicy(), Style: notFoundStyle, Site: to(s.Title, address.Home), Search: to("Search", address.Search),
 	}
 	for _, summary := range summaries {
 		view.Providers = append(view.Providers, to(string(summary.Name), summary.Name.Index()))
 	}
-	return s.execute(out, address.NotFound, "notfound", "notfound.html", view)
+	return s.Execute(out, address.NotFound, "notfound", "notfound.html", view)
 }
 
 const headers = `/*
@@ -54,12 +58,12 @@ const headers = `/*
 `
 
 // writeHostFiles writes what Netlify and GitHub Pages read. Each host ignores the other's.
-func (s *site) writeHostFiles(out *output.Section, summaries []*summary) error {
+func (s *site) writeHostFiles(out *output.Section, summaries []*overview.Summary) error {
 	var redirects []byte
 	for _, summary := range summaries {
 		// The "!" makes a rule win over latest/index.html, which is there for other hosts and for file://.
-		if latest := summary.latest(); latest != nil {
-			redirects = fmt.Appendf(redirects, "/%[1]slatest /%[2]s 302!\n/%[1]slatest/* /%[2]s:splat 302!\n", summary.Name.Dir(), latest.address())
+		if latest := summary.Latest(); latest != nil {
+			redirects = fmt.Appendf(redirects, "/%[1]slatest /%[2]s 302!\n/%[1]slatest/* /%[2]s:splat 302!\n", summary.Name.Dir(), latest.Address())
 		}
 	}
 	return errors.Join(

@@ -17,7 +17,12 @@ import (
 	"github.com/annals-archive/annals/generator/internal/site/output"
 	"github.com/annals-archive/annals/generator/internal/site/userpages"
 	"github.com/annals-archive/annals/generator/internal/store"
+	"github.com/annals-archive/annals/generator/internal/testkit/reach"
 )
+
+func TestAProviderCannotReachTheWholeSite(t *testing.T) {
+	reach.Never[providerInput](t, reach.WholeSite...)
+}
 
 // rebuilder builds one site again and again.
 type rebuilder struct {
@@ -100,7 +105,7 @@ func TestARebuildRendersOnlyWhatIsTouched(t *testing.T) {
 		{"2.2.0", "Can:a Crate:a Tray:b", "[2.1.0 2.2.0]"},
 		{"2.3.0", "Can:a Crate:b Tray:b", "[2.2.0 2.3.0 crate]"},
 		{"2.4.0", "Crate:b Tray:b", "[2.3.0 2.4.0 can]"},
-		{"2.5.0", "Crate:b Tray:b", "[2.4.0 2.5.0 can]"},
+		{"2.5.0", "Crate:b Tray:b", "[2.4.0 2.5.0]"},
 		{"1.0.1", "Can:a Crate:a Tray:a", "[1.0.0 1.0.1 2.0.0]"}, // a backport, which moves every later release along
 	} {
 		b.publish(test.version, strings.Fields(test.resources)...)

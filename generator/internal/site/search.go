@@ -6,7 +6,9 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/input/config"
 	"github.com/annals-archive/annals/generator/internal/site/address"
+	"github.com/annals-archive/annals/generator/internal/site/frame"
 	"github.com/annals-archive/annals/generator/internal/site/output"
+	"github.com/annals-archive/annals/generator/internal/site/overview"
 	"github.com/annals-archive/annals/generator/internal/site/search"
 	"github.com/annals-archive/annals/generator/internal/store/cache"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
@@ -25,7 +27,7 @@ func (in *directoryInput) render(out *output.Section) ([]search.Script, error) {
 	var scripts []search.Script
 	for i, leaf := range search.NewDirectory(in.listings.Value) {
 		// No provider can have this folder's name.
-		script, err := writeSizedData(out, address.ProviderData(config.SearchFolder, "search", strconv.Itoa(i)), leaf)
+		script, err := frame.WriteSizedData(out, address.ProviderData(config.SearchFolder, "search", strconv.Itoa(i)), leaf)
 		if err != nil {
 			return nil, err
 		}
@@ -34,7 +36,7 @@ func (in *directoryInput) render(out *output.Section) ([]search.Script, error) {
 	return scripts, nil
 }
 
-func (s *site) writeSearch(out *output.Section, summaries []*summary) error {
+func (s *site) writeSearch(out *output.Section, summaries []*overview.Summary) error {
 	catalogues, listings := map[string]search.Script{}, map[string]search.Listing{}
 	for _, summary := range summaries {
 		catalogues[string(summary.Name)], listings[string(summary.Name)] = summary.Search.Catalogue, summary.Search
@@ -45,14 +47,14 @@ func (s *site) writeSearch(out *output.Section, summaries []*summary) error {
 		return err
 	}
 	index := search.NewIndex(leaves)
-	published := map[string]string{address.Home: s.title}
+	published := map[string]string{address.Home: s.Title}
 	for _, summary := range summaries {
 		index.Providers = append(index.Providers, search.Provider{
 			Name: string(summary.Name), Dir: summary.Name.Dir(), Catalogue: summary.Search.Catalogue,
 		})
 		published[summary.Name.Index()] = string(summary.Name)
 		for _, r := range summary.Releases {
-			published[r.address().Index()] = "Notes on " + string(summary.Name) + " " + r.Version
+			published[r.Address().Index()] = "Notes on " + string(summary.Name) + " " + r.Version
 		}
 	}
 	for _, own := range s.own.Pages {
@@ -62,9 +64,9 @@ func (s *site) writeSearch(out *output.Section, summaries []*summary) error {
 			})
 		}
 	}
-	if err := writeData(out, address.SearchIndex, index); err != nil {
+	if err := frame.WriteData(out, address.SearchIndex, index); err != nil {
 		return err
 	}
-	pg := &page{Address: address.Search, Template: "search", Title: "Search", Description: "Search every resource, property and version."}
-	return s.write(out, pg, pg.to(address.Home, ""))
+	pg := &frame.Page{Address: address.Search, Template: "search", Title: "Search", Description: "Search every resource, property and version."}
+	return s.WritePage(out, pg, pg.To(address.Home, ""))
 }

@@ -20,7 +20,9 @@ import (
 	"github.com/annals-archive/annals/generator/internal/derive/history"
 	"github.com/annals-archive/annals/generator/internal/input/config"
 	"github.com/annals-archive/annals/generator/internal/site/address"
+	"github.com/annals-archive/annals/generator/internal/site/frame"
 	"github.com/annals-archive/annals/generator/internal/site/output"
+	"github.com/annals-archive/annals/generator/internal/site/overview"
 	"github.com/annals-archive/annals/generator/internal/site/theme"
 	"github.com/annals-archive/annals/generator/internal/site/userpages"
 )
@@ -35,7 +37,7 @@ type Input struct {
 
 // site renders the pages that are about all providers. They are few, and every build renders them.
 type site struct {
-	siteFrame
+	frame.Site
 	own        *userpages.Set
 	themeFiles map[string][]byte
 }
@@ -47,14 +49,14 @@ func Render(ctx context.Context, in Input, out *output.Folder) (failures []error
 	if err != nil {
 		return nil, err
 	}
-	s := &site{own: in.Content, themeFiles: look.Files, siteFrame: siteFrame{
-		title: in.Config.Title, baseURL: in.Config.BaseURL, pack: in.Config.Pack, links: in.Config.Theme.Links,
-		script: look.Script, logo: look.Logo, stylesheets: look.Stylesheets,
+	s := &site{own: in.Content, themeFiles: look.Files, Site: frame.Site{
+		Title: in.Config.Title, BaseURL: in.Config.BaseURL, Pack: in.Config.Pack, Links: in.Config.Theme.Links,
+		Script: look.Script, Logo: look.Logo, Stylesheets: look.Stylesheets,
 	}}
-	var summaries []*summary
+	var summaries []*overview.Summary
 	var failed []address.Provider
 	for _, p := range in.Config.Providers {
-		var rendered *summary
+		var rendered *overview.Summary
 		err := out.Attempt(ctx, p.Name, func() (err error) {
 			rendered, err = s.renderProvider(ctx, out.Section, p, in.Outline(p))
 			return err
@@ -71,7 +73,7 @@ func Render(ctx context.Context, in Input, out *output.Folder) (failures []error
 		}
 		summaries = append(summaries, rendered)
 	}
-	for _, write := range []func(*output.Section, []*summary) error{
+	for _, write := range []func(*output.Section, []*overview.Summary) error{
 		s.writeShared, s.writeHome, s.writePages, s.writeSearch, s.writeFeeds, s.writeNotFound, s.writeHostFiles,
 	} {
 		if err := write(out.Section, summaries); err != nil {
@@ -87,7 +89,7 @@ func Render(ctx context.Context, in Input, out *output.Folder) (failures []error
 	return failures, s.writeSitemap(out)
 }
 
-func (s *site) writeShared(out *output.Section, _ []*summary) error {
+func (s *site) writeShared(out *output.Section, _ []*overview.Summary) error {
 	files := maps.Clone(s.themeFiles)
 	for name, path := range s.own.Attachments {
 		data, err := os.ReadFile(path)

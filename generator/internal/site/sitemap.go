@@ -29,7 +29,7 @@ type sitemap struct {
 
 // writeSitemap lists the pages whose addresses are promised, but not those that only lead elsewhere.
 func (s *site) writeSitemap(out *output.Folder) error {
-	if s.baseURL == "" {
+	if s.BaseURL == "" {
 		return nil
 	}
 	var pages []location
@@ -37,7 +37,7 @@ func (s *site) writeSitemap(out *output.Folder) error {
 		folder, _, _ := strings.Cut(file.Path, "/")
 		leadsElsewhere := folder != config.PagesFolder && file.Path == folder+"/latest/"+address.Home
 		if path.Base(file.Path) == address.Home && !leadsElsewhere {
-			pages = append(pages, location{s.absolute(file.Path)})
+			pages = append(pages, location{s.Absolute(file.Path)})
 		}
 	}
 	for name, file := range s.sitemaps(pages) {
@@ -59,7 +59,7 @@ func (s *site) sitemaps(pages []location) map[string]sitemap {
 	for part := range slices.Chunk(pages, sitemapAddresses) {
 		name := address.SitemapPart(len(files) + 1)
 		files[name] = sitemap{XMLName: set, Pages: part}
-		index.Sitemaps = append(index.Sitemaps, location{s.absolute(name)})
+		index.Sitemaps = append(index.Sitemaps, location{s.Absolute(name)})
 	}
 	files[address.Sitemap] = index
 	return files

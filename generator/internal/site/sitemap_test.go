@@ -6,11 +6,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/annals-archive/annals/generator/internal/site/frame"
 )
 
 func TestSitemapsAreIndexedPastTheLimit(t *testing.T) {
 	const base = "https://example.org/a&b/"
-	s := &site{siteFrame: siteFrame{baseURL: base}}
+	s := &site{Site: frame.Site{BaseURL: base}}
 	for count, wantFiles := range map[int]int{50_000: 1, 50_001: 3} {
 		pages := make([]location, count)
 		for i := range pages {

@@ -1,0 +1,132 @@
+package timeline
+
+import (
+	"html/template"
+	"strconv"
+
+	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
+	"github.com/annals-archive/annals/generator/internal/derive/history"
+	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/report/phrase"
+	"github.com/annals-archive/annals/generator/internal/site/address"
+	"github.com/annals-archive/annals/generator/internal/site/frame"
+	"github.com/annals-archive/annals/generator/internal/site/output"
+	"github.com/annals-archive/annals/generator/internal/site/parts"
+	"github.com/annals-archive/annals/generator/internal/site/tracks"
+	"github.com/annals-archive/annals/generator/internal/text/plaintext"
+)
+
+type compareView struct {
+	Provider string
+	Index    template.URL
+	Releases template.URL
+}
+
+// hrefFromCompare returns the link from the compare page to a token's timeline.
+func (p *entities) hrefFromCompare(token string) string {
+	return string(p.addresses[token].Link(&frame.Page{Address: p.At.Compare()}))
+}
+
+// comparedPieces returns what a page's timelines add to the compare page. It is a section of its own, with no files,
+// because a piece counts releases by their index: a backport changes it, and leaves the page alone.
+func (p *entities) comparedPieces(out *output.Section, page *Page, excerpts []*history.Excerpt) ([]*tracks.Piece, error) {
+	var inputs []*tracks.Input
+	for i, t := range page.Timelines {
+		inputs = append(append(inputs, p.tracks.Of(t, excerpts[i])), p.tracks.Renames(t, excerpts[i])...)
+	}
+	return output.Render(out, "compare "+page.Address, inputs, makePieces)
+}
+
+func makePieces(inputs []*tracks.Input, _ *output.Section) (pieces []*tracks.Piece, err error) {
+	pieces = make([]*tracks.Piece, len(inputs))
+	for i, in := range inputs {
+		if pieces[i], err = in.Piece(); err != nil {
+			return nil, err
+		}
+	}
+	return pieces, nil
+}
+
+func (p *entities) writeCompare(out *output.Section, pieces []*tracks.Piece) (err error) {
+	pg := p.NewPage(p.At.Compare(), "compare", "Compare versions of "+p.Name,
+		"The net change between any two archived versions of "+p.Name+", for the resources that you use.")
+	write := func(name string, value any) (string, error) {
+		return frame.WriteLargeData(out, address.ProviderData(p.At, "compare", name), value)
+	}
+	index := tracks.Index{
+		Provider: p.Name, Releases: []tracks.ListedRelease{}, Wording: phrase.Words(),
+		OtherPaths: tracks.PathLimits{Paths: apidiff.MaxOtherPaths, Steps: apidiff.MaxPathSteps},
+	}
+	needs, requirements := p.tracks.Requirements()
+	index.Requirements = make([]string, len(requirements))
+	for n, from := range requirements {
+		if index.Requirements[n], err = write("needs-"+strconv.Itoa(n), from); err != nil {
+			return err
+		}
+	}
+	var notes tracks.Notes
+	for _, r := range p.history.Releases {
+		release := p.comparedRelease(pg, r)
+		release.Needs = needs[r.Index]
+		if own := p.comparedNotes(r); len(own) > 0 {
+			if release.Notes, err = write("notes", own); err != nil {
+				return err
+			}
+			notes = append(notes, own...)
+		}
+		if r == p.history.Latest {
+			index.Latest, index.Package = r.Index, r.Name
+		}
+		index.Releases = append(index.Releases, release)
+	}
+	if index.Notes, err = tracks.WriteNotes(notes, write); err != nil {
+		return err
+	}
+	if index.Layout, err = tracks.WriteShards(pieces, write); err != nil {
+		return err
+	}
+	if err := frame.WriteData(out, p.At.CompareIndex(), index); err != nil {
+		return err
+	}
+	return p.WritePage(out, pg, compareView{p.Name, pg.To(p.At.CompareIndex(), ""), pg.To(p.At.Index(), "")})
+}
+
+func (p *entities) comparedRelease(pg *frame.Page, r *history.Release) tracks.ListedRelease {
+	release := tracks.ListedRelease{
+		Version: r.Version, Href: string(pg.To(p.At.Release(r.Version).Index(), "")), Day: frame.Day(r.Date), Base: -1, Skips: r.Skipped > 0,
+		Language: r.Language, Coverage: r.Headings.Coverage(), Secrets: r.Secrets,
+		OlderReader: r.Reader < api.ReaderVersion, LacksNotes: phrase.LacksNotes(r.NoteGaps),
+	}
+	if r.Base != nil {
+		release.Base = r.Base.Index
+	}
+	if r.Tag != nil {
+		release.Pin = plaintext.OneLine(r.Tag.Pin)
+	}
+	for _, w := range r.Warnings {
+		// These two are about the step from its base, not about installing it.
+		if w.Rule != record.RuleBreakingInMinor && w.Rule != record.RuleOutOfOrder {
+			release.Warnings++
+		}
+	}
+	return release
+}
+
+// comparedNotes returns a release's notes for the compare page.
+func (p *entities) comparedNotes(r *history.Release) (notes tracks.Notes) {
+	for i, note := range r.Notes {
+		row := parts.NewNoteRow(r.Stored, note)
+		var named []tracks.Named
+		for _, token := range note.Tokens {
+			entity := tracks.Entity{Token: token, Kind: r.Entity(token).Kind, Names: []string{api.ShortName(token)}}
+			named = append(named, tracks.Named{Entity: entity, Href: p.hrefFromCompare(token)})
+		}
+		notes = append(notes, tracks.Note{
+			Version: r.Version, Order: i, Heading: row.Heading.ID, Urgent: row.Heading.Urgent, Named: named,
+			Title: row.Title, HTML: string(row.Quote),
+			Author: row.Author, Source: row.Source.Text, Href: string(row.Source.Href), Anchor: parts.NoteAnchor(note),
+		})
+	}
+	return notes
+}
