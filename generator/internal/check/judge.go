@@ -33,7 +33,7 @@ func (c *checker) judge(ctx context.Context, pair *releases.Pair, upgrade record
 
 	var uses []usage.Use
 	for _, name := range imports {
-		uses = append(uses, c.sources.Uses(program.Package{Import: name.name, API: pair.Old.API}, name.covers)...)
+		uses = append(uses, c.sources.Uses(program.Package{Language: name.language, Import: name.name, API: pair.Old.API}, name.covers)...)
 		upgrade.Importers += c.countImporters(name)
 		c.listUnread(name)
 	}

@@ -9,23 +9,24 @@ import (
 	"github.com/annals-archive/annals/generator/internal/input/program"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
+	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
 
 // users joins source files to the dependencies that they import.
 type users struct {
 	versions *lockfile.Versions
-	files    map[*lockfile.Dependency][]*program.File
+	files    map[*lockfile.Dependency][]*usage.File
 	// withoutVersion are the imports of what looks like a provider, where no project has it.
 	withoutVersion []fileImport
 }
 
 type fileImport struct {
-	file *program.File
+	file *usage.File
 	name string
 }
 
 func findUsers(sources *program.Sources, versions *lockfile.Versions) *users {
-	u := &users{versions: versions, files: map[*lockfile.Dependency][]*program.File{}}
+	u := &users{versions: versions, files: map[*lockfile.Dependency][]*usage.File{}}
 	for _, file := range sources.Files {
 		for _, name := range file.Imports {
 			dependencies := u.meant(file.Path, file.Language, name)
@@ -65,7 +66,7 @@ func (u *users) mayBeProvider(d *lockfile.Dependency) bool {
 	if namedProvider(d) {
 		return d.Declared || len(u.files[d]) > 0
 	}
-	return d.NeedsPulumi == api.Unknown && slices.ContainsFunc(u.files[d], func(file *program.File) bool {
+	return d.NeedsPulumi == api.Unknown && slices.ContainsFunc(u.files[d], func(file *usage.File) bool {
 		isMain := path.Dir(file.Path) == path.Dir(d.File) && slices.Contains(file.Language.MainFiles, path.Base(file.Path))
 		return isMain || slices.ContainsFunc(file.Imports, lockfile.NamesPulumi)
 	})

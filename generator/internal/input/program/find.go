@@ -2,6 +2,7 @@ package program
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -9,7 +10,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
+
+const maxFileBytes = 4 << 20
 
 // skippedFolders hold what tools install or record, and never a program's own source.
 var skippedFolders = []string{".git", ".yarn", "node_modules", "site-packages", "__pycache__"}
@@ -19,7 +25,7 @@ type finder struct {
 	root    string
 	ignored map[string]bool // by git
 	paths   []string
-	unread  []Unread
+	unread  []record.Unread
 }
 
 // folder lists the folder at a path from the root. A link to a folder is not followed.
@@ -45,7 +51,7 @@ func (f *finder) folder(dir string) error {
 			f.paths = append(f.paths, name)
 		default:
 			if err := f.folder(name); err != nil {
-				f.unread = append(f.unread, Unread{File: name, Reason: withoutPath(err)})
+				f.unread = append(f.unread, record.Unread{File: name, Reason: withoutPath(err).Error()})
 			}
 		}
 	}
@@ -66,10 +72,27 @@ func (f *finder) askGit(dir string) {
 	}
 }
 
-// withoutPath returns an error's text for a place where the path is already given.
-func withoutPath(err error) string {
+// withoutPath returns an error for a place where the path is already given.
+func withoutPath(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err.Error()
+		return pathErr.Err
 	}
-	return err.Error()
+	return err
+}
+
+func readText(path string) (string, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", errors.New("it is not a regular file")
+	case info.Size() > maxFileBytes:
+		return "", fmt.Errorf("it is larger than the limit of %d MiB; if it is generated, have git ignore it", maxFileBytes>>20)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	return plaintext.Decode(data)
 }

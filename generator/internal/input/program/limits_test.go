@@ -8,7 +8,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/annals-archive/annals/generator/internal/input/program/trace"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
 
@@ -74,14 +73,12 @@ func fuzz(f *testing.F, l language, names ...string) {
 	f.Add("import " + l.pkg.Import + "\n{a: b, c} = d") // the parsers accept more than the languages do
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, name := range names {
-			file, err := newFile(name, text)
-			if err != nil {
-				if !strings.HasPrefix(err.Error(), "line ") {
-					t.Errorf("the error has no place: %v", err)
+			sources := read([]string{name}, func(string) (string, error) { return text, nil })
+			for _, file := range sources.Unread {
+				if !strings.HasPrefix(file.Reason, "line ") {
+					t.Errorf("the error has no place: %s", file.Reason)
 				}
-				continue
 			}
-			sources := &Sources{modules: newModules([]*File{file}, nil), traces: map[string]*trace.Trace{}}
 			for at := range l.findings(sources) {
 				if at.File != name || at.Line < 1 || at.Line > 1+strings.Count(text, "\n") {
 					t.Errorf("a finding at %v", at)

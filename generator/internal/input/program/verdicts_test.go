@@ -49,7 +49,7 @@ func newLanguage(t testing.TB, name, imported string, kind ecosystem.ID, generat
 		return extract.NewReader().Read(archive.NewTree(kind, generate(t, string(text(file)), "1.0.0")))
 	}
 	old, cur := read("old.yaml"), read("new.yaml")
-	return language{Package{imported, old}, impact.Upgrade{Old: old, New: cur, Changes: apidiff.Compare(old, cur)}, txtar.Parse(text(name + ".txtar"))}
+	return language{Package{ecosystem.LanguageOfPackages(kind), imported, old}, impact.Upgrade{Old: old, New: cur, Changes: apidiff.Compare(old, cur)}, txtar.Parse(text(name + ".txtar"))}
 }
 
 func everywhere(string) bool { return true }

@@ -50,9 +50,9 @@ const (
 )
 
 // newChart returns the chart of releases, which come highest first; nil if there is too little to draw.
-func newChart(from *frame.Page, releases []*releaseSummary) *chart {
+func newChart(from *frame.Page, releases []*ReleaseSummary) *chart {
 	periods, caption := periodsOf(releases)
-	if len(periods) < 2 || !slices.ContainsFunc(releases, func(r *releaseSummary) bool { return r.Resources > 0 }) {
+	if len(periods) < 2 || !slices.ContainsFunc(releases, func(r *ReleaseSummary) bool { return r.Resources > 0 }) {
 		return nil
 	}
 	c := &chart{First: periods[0][0].Version, Last: periods[len(periods)-1].last().Version, Caption: caption}

@@ -16,12 +16,12 @@ import (
 const mostColumns = 100
 
 // period is the releases that one column of the chart stands for, lowest first.
-type period []*releaseSummary
+type period []*ReleaseSummary
 
 // periodsOf divides releases, which come highest first, into the chart's columns, and says how.
-func periodsOf(all []*releaseSummary) (periods []period, caption string) {
+func periodsOf(all []*ReleaseSummary) (periods []period, caption string) {
 	// A stable release is compared with the stable one before, so its prereleases would show its changes twice.
-	releases := slices.DeleteFunc(slices.Clone(all), func(r *releaseSummary) bool { return r.Prerelease })
+	releases := slices.DeleteFunc(slices.Clone(all), func(r *ReleaseSummary) bool { return r.Prerelease })
 	if len(releases) < 2 {
 		releases = slices.Clone(all)
 	}
@@ -44,7 +44,7 @@ func periodsOf(all []*releaseSummary) (periods []period, caption string) {
 	return periods, caption
 }
 
-func (p period) last() *releaseSummary { return p[len(p)-1] }
+func (p period) last() *ReleaseSummary { return p[len(p)-1] }
 
 func (p period) count(severity record.Severity) int {
 	total := 0
@@ -82,7 +82,7 @@ func (p period) totals() string {
 		phrase.Count(p.count(record.Notice), "notice"),
 		phrase.Count(p.count(record.Addition), "addition"),
 	})
-	if slices.ContainsFunc(p, func(r *releaseSummary) bool { return r.Coverage != api.Full }) {
+	if slices.ContainsFunc(p, func(r *ReleaseSummary) bool { return r.Coverage != api.Full }) {
 		return totals + " in what could be read."
 	}
 	return totals + "."

@@ -41,7 +41,7 @@ func (rows prereleases) Warned() int {
 }
 
 // majorsOf arranges releases, which come highest first.
-func majorsOf(from *frame.Page, releases []*releaseSummary) []*major {
+func majorsOf(from *frame.Page, releases []*ReleaseSummary) []*major {
 	var majors []*major
 	rows := 0
 	for i, r := range releases {

@@ -23,11 +23,12 @@ type Summary struct {
 	Name      address.Provider
 	Package   string
 	Ecosystem string
-	Releases  []*releaseSummary // highest first
+	Releases  []*ReleaseSummary // highest first
 	Search    search.Listing
 }
 
-type releaseSummary struct {
+// ReleaseSummary is what lists of releases and feeds say of one.
+type ReleaseSummary struct {
 	Provider   address.Provider
 	Version    string
 	From       string
@@ -51,11 +52,12 @@ type releaseSummary struct {
 	Counted    bool // its API was wholly read, so those two are all that it has
 }
 
-func (r *releaseSummary) Address() address.ReleaseFolder { return r.Provider.Release(r.Version) }
+// Address returns where the release's pages are.
+func (r *ReleaseSummary) Address() address.ReleaseFolder { return r.Provider.Release(r.Version) }
 
 // Latest returns the provider's latest release, or nil if it has none.
-func (s *Summary) Latest() *releaseSummary {
-	if i := slices.IndexFunc(s.Releases, func(r *releaseSummary) bool { return r.Latest }); i >= 0 {
+func (s *Summary) Latest() *ReleaseSummary {
+	if i := slices.IndexFunc(s.Releases, func(r *ReleaseSummary) bool { return r.Latest }); i >= 0 {
 		return s.Releases[i]
 	}
 	return nil
@@ -79,8 +81,8 @@ func (p *Pages) summarise() *Summary {
 	return s
 }
 
-func (p *Pages) summariseRelease(r *history.Release) *releaseSummary {
-	s := &releaseSummary{
+func (p *Pages) summariseRelease(r *history.Release) *ReleaseSummary {
+	s := &ReleaseSummary{
 		Provider: p.At, Version: r.Version, Date: r.Date, Digest: r.Digest, Major: r.Number.Major(),
 		Latest: r == p.History.Latest, Prerelease: r.Number.Prerelease(), Skips: r.Skipped > 0,
 		Coverage: r.Coverage, Rows: r.Rows, Changes: r.Counts, Warnings: []string{},
@@ -107,30 +109,31 @@ func (p *Pages) summariseRelease(r *history.Release) *releaseSummary {
 
 // Recent returns the newest releases of the given providers. Those with no date follow, highest first and taking
 // turns among the providers.
-func Recent(summaries []*Summary, limit int) []*releaseSummary {
-	var releases []*releaseSummary
-	rank := map[*releaseSummary]int{}
+func Recent(summaries []*Summary, limit int) []*ReleaseSummary {
+	var releases []*ReleaseSummary
+	rank := map[*ReleaseSummary]int{}
 	for _, s := range summaries {
 		for i, r := range s.Releases {
 			releases = append(releases, r)
 			rank[r] = i
 		}
 	}
-	slices.SortStableFunc(releases, func(a, b *releaseSummary) int { return cmp.Or(b.Date.Compare(a.Date), rank[a]-rank[b]) })
+	slices.SortStableFunc(releases, func(a, b *ReleaseSummary) int { return cmp.Or(b.Date.Compare(a.Date), rank[a]-rank[b]) })
 	return releases[:min(len(releases), limit)]
 }
 
 // ReleaseRow is the view of the "release-row" template.
 type ReleaseRow struct {
-	*releaseSummary
+	*ReleaseSummary
 	Link     frame.Link
 	Day      string
 	Warnings frame.Link // none if its Text is empty
 	Folded   prereleases
 }
 
-func NewReleaseRow(from *frame.Page, r *releaseSummary, text string) ReleaseRow {
-	row := ReleaseRow{releaseSummary: r, Link: frame.Link{Text: text, Href: from.To(r.Address().Index(), "")}, Day: frame.Day(r.Date)}
+// NewReleaseRow returns the row of a release, whose link has the given text.
+func NewReleaseRow(from *frame.Page, r *ReleaseSummary, text string) ReleaseRow {
+	row := ReleaseRow{ReleaseSummary: r, Link: frame.Link{Text: text, Href: from.To(r.Address().Index(), "")}, Day: frame.Day(r.Date)}
 	if len(r.Rare) > 0 {
 		row.Warnings = frame.Link{Text: phrase.List(r.Rare), Href: from.To(r.Address().Index(), "warnings")}
 	}

@@ -55,7 +55,7 @@ func (b *bench) scanning(clone, once, release string) {
 	for i := range 10 {
 		copyTypeScript(clone, filepath.Join(tenfold, strconv.Itoa(i)))
 	}
-	aws := program.Package{Import: "@pulumi/aws", API: extract.NewReader().Read(must(archive.Open(context.Background(), release, archive.Options{})))}
+	aws := program.Package{Language: ecosystem.TypeScript, Import: "@pulumi/aws", API: extract.NewReader().Read(must(archive.Open(context.Background(), release, archive.Options{})))}
 	times := samples{}
 	for range b.runs {
 		for _, dir := range []string{once, tenfold} {

@@ -1,4 +1,4 @@
-package program
+package script
 
 import (
 	"cmp"
@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/annals-archive/annals/generator/internal/input/program/trace"
+	"github.com/annals-archive/annals/generator/internal/input/program/script/trace"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )

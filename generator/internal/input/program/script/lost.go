@@ -1,9 +1,9 @@
-package program
+package script
 
 import (
 	"slices"
 
-	"github.com/annals-archive/annals/generator/internal/input/program/trace"
+	"github.com/annals-archive/annals/generator/internal/input/program/script/trace"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/annals-archive/annals/generator/internal/input/program/syntax"
+	"github.com/annals-archive/annals/generator/internal/input/program/script/syntax"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
 
@@ -76,7 +76,7 @@ func findIn(lineage []*class, name string) *classMember {
 // anyInstance returns what is known of any instance of a class.
 func (e *evaluator) anyInstance(c *class) *Value {
 	if c.function.instance == nil {
-		e.detour(c.function, func() {
+		e.onDemand(c.function, func() {
 			self := e.newInstance(c)
 			self.Rest, c.function.instance = lost, self
 			e.construct(c, self, e.unknownArguments(c.at))

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/annals-archive/annals/generator/internal/input/program/syntax"
+	"github.com/annals-archive/annals/generator/internal/input/program/script/syntax"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
 
@@ -124,7 +124,7 @@ func (e *evaluator) newAlias(n *syntax.Node, s *scope) *Value {
 
 func (e *evaluator) aliased(alias *closure) *Value {
 	if alias.function.instance == nil {
-		e.detour(nil, func() {
+		e.onDemand(nil, func() {
 			alias.function.instance = lost // where it refers to itself
 			e.typed(alias.node.Type, alias.scope)
 			alias.function.instance = e.typed(alias.node.X, alias.scope)

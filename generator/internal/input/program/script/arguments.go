@@ -1,10 +1,10 @@
-package program
+package script
 
 import (
 	"maps"
 	"slices"
 
-	"github.com/annals-archive/annals/generator/internal/input/program/trace"
+	"github.com/annals-archive/annals/generator/internal/input/program/script/trace"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
@@ -16,9 +16,9 @@ func (in *interpreter) addInputs(made *instance, args *trace.Arguments) {
 	case e == nil || e.Kind == api.Export || made.of.role == inputType || made.of.role == outputType:
 	case made.of.role == lookUp:
 		in.readState(use, args)
-	case in.api.Language == api.Python && e.Kind != api.Function:
-		use.Inputs = in.pythonResourceInputs(e, args)
-	case in.api.Language == api.Python || e.Positional == api.Yes:
+	case in.language.Keywords && e.Kind != api.Function:
+		use.Inputs = in.keywordResourceInputs(e, args)
+	case in.language.Keywords || e.Positional == api.Yes:
 		use.Inputs, use.Code.Positions = in.positionalInputs(e, args), len(args.Positional)
 	case e.Kind != api.Function:
 		use.Inputs = in.objectAt(args, 1)
@@ -54,8 +54,8 @@ func (in *interpreter) keywords(args *trace.Arguments) *usage.Value {
 	return &object
 }
 
-// pythonResourceInputs tells Bucket(name, BucketArgs(…), opts) from Bucket(name, opts, acl=…).
-func (in *interpreter) pythonResourceInputs(e *api.Entity, args *trace.Arguments) *usage.Value {
+// keywordResourceInputs tells Bucket(name, BucketArgs(…), opts) from Bucket(name, opts, acl=…).
+func (in *interpreter) keywordResourceInputs(e *api.Entity, args *trace.Arguments) *usage.Value {
 	inputs := in.keywords(args)
 	delete(inputs.Fields, "resource_name")
 	delete(inputs.Fields, "opts")
@@ -88,7 +88,7 @@ func (in *interpreter) positionalInputs(e *api.Entity, args *trace.Arguments) *u
 // readState notes the keys by which a resource's get narrows its search. They are the resource's outputs.
 func (in *interpreter) readState(use *usage.Use, args *trace.Arguments) {
 	state := in.keywords(args)
-	if in.api.Language != api.Python {
+	if !in.language.Keywords {
 		state = in.objectAt(args, 2)
 	}
 	for _, key := range slices.Sorted(maps.Keys(state.Fields)) {

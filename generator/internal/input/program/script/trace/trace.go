@@ -8,14 +8,14 @@
 package trace
 
 import (
-	"github.com/annals-archive/annals/generator/internal/input/program/syntax"
+	"github.com/annals-archive/annals/generator/internal/input/program/script/syntax"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
 
 // The limits. Past any of them a value is unknown, or less exactly known; nothing is passed over.
 const (
 	maxCallDepth    = 16
-	maxDetours      = 100 // imports, types and classes that wait for each other
+	maxWaiting      = 100 // imports, types and classes that wait for each other
 	maxAlternatives = 64
 	maxItems        = 1000 // of a list, or keys of an object
 	// MaxPath bounds the names in a read such as a.b.c.
@@ -36,6 +36,11 @@ type Files interface {
 	Parse(file string) *syntax.File
 	// Resolve returns the file of the program's own that another imports as module, or "".
 	Resolve(file, module string) string
+	// Split returns the package of a module, and the names that lead from the package's root to the module. The package is
+	// empty for a relative import.
+	Split(module string) (pkg string, inside []string)
+	// Submodule returns the file that a module has under a name without importing it, as a Python package does; or "".
+	Submodule(file, name string) string
 }
 
 // Trace is what a program does with one package.
@@ -92,11 +97,11 @@ type evaluator struct {
 	modules   map[string]*Value
 	functions map[*syntax.Node]*function
 	pending   []*function // all of functions, in the order in which they were met
-	detours   int
-	clock     int // counts the branches that were opened
+	waiting   int         // the calls of onDemand that have not returned
+	clock     int         // counts the branches that were opened
 }
 
-// context is the part of the state that a detour starts afresh.
+// context is the state that belongs to the line being evaluated. onDemand puts it aside while it evaluates something else.
 type context struct {
 	within    *function // the one that was entered with unknown arguments; nil at the top of a module
 	branch    *branch
@@ -127,15 +132,17 @@ func Follow(pkg string, start []string, files Files) *Trace {
 	return trace
 }
 
-// detour does work that is no part of what is being evaluated, though that needs its result. It reports whether it did.
-func (e *evaluator) detour(within *function, work func()) bool {
-	if e.detours == maxDetours {
+// onDemand evaluates something that the current line needs and that is not known yet: the module in `import "./db"`, or the
+// class in `let db: Database`. That work is the same whoever asks first, so it gets fuel of its own and is in no branch of the
+// asker's. The result is false if too many such evaluations are waiting for each other.
+func (e *evaluator) onDemand(within *function, work func()) bool {
+	if e.waiting == maxWaiting {
 		return false
 	}
 	saved := e.context
-	e.context, e.detours = context{within: within, fuel: blindFuel}, e.detours+1
+	e.context, e.waiting = context{within: within, fuel: blindFuel}, e.waiting+1
 	work()
-	e.context, e.detours = saved, e.detours-1
+	e.context, e.waiting = saved, e.waiting-1
 	return true
 }
 

@@ -3,7 +3,7 @@ package trace
 import (
 	"cmp"
 
-	"github.com/annals-archive/annals/generator/internal/input/program/syntax"
+	"github.com/annals-archive/annals/generator/internal/input/program/script/syntax"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
 

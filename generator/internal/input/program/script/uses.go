@@ -1,10 +1,11 @@
-package program
+package script
 
 import (
 	"slices"
 
-	"github.com/annals-archive/annals/generator/internal/input/program/trace"
+	"github.com/annals-archive/annals/generator/internal/input/program/script/trace"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
 
@@ -39,6 +40,7 @@ type literal struct {
 // interpreter says what the steps of a trace mean in an API.
 type interpreter struct {
 	*names
+	language  *ecosystem.Language
 	named     map[*trace.Step]*name
 	instances map[*trace.Step]*instance
 	values    map[*trace.Value]converted
@@ -48,9 +50,9 @@ type interpreter struct {
 }
 
 // interpret returns the uses in a trace. group returns the same text for the files of one program.
-func interpret(followed *trace.Trace, names *names, group func(file string) string) []*usage.Use {
+func interpret(followed *trace.Trace, names *names, language *ecosystem.Language, group func(file string) string) []*usage.Use {
 	in := &interpreter{
-		names: names, named: map[*trace.Step]*name{}, instances: map[*trace.Step]*instance{},
+		names: names, language: language, named: map[*trace.Step]*name{}, instances: map[*trace.Step]*instance{},
 		values: map[*trace.Value]converted{}, held: map[*trace.Value]bool{},
 	}
 	for _, step := range followed.Steps {

@@ -1,10 +1,9 @@
 package trace
 
 import (
-	"path"
 	"strings"
 
-	"github.com/annals-archive/annals/generator/internal/input/program/syntax"
+	"github.com/annals-archive/annals/generator/internal/input/program/script/syntax"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
 
@@ -15,7 +14,7 @@ func (e *evaluator) load(file string) *Value {
 	}
 	s := &scope{file: file, born: e.clock}
 	module := &Value{Kind: moduleKind, scope: s}
-	loaded := e.detour(nil, func() {
+	loaded := e.onDemand(nil, func() {
 		e.modules[file] = module
 		parsed := e.files.Parse(file)
 		if parsed == nil {
@@ -40,17 +39,10 @@ func (e *evaluator) load(file string) *Value {
 }
 
 func (e *evaluator) importModule(n *syntax.Node, s *scope) *Value {
-	inside, ok := strings.CutPrefix(n.Text, e.pkg)
-	separator := "/"
-	if path.Ext(s.file) == ".py" {
-		separator = "."
-	}
-	if ok && (inside == "" || strings.HasPrefix(inside, separator)) {
+	if pkg, inside := e.files.Split(n.Text); pkg == e.pkg {
 		v := e.step(Step{Place: s.place(n), Kind: Root})
-		for name := range strings.SplitSeq(strings.TrimSuffix(inside, ".js"), separator) {
-			if name != "" && name != "index" {
-				v = e.member(v, name, s.place(n))
-			}
+		for _, name := range inside {
+			v = e.member(v, name, s.place(n))
 		}
 		return v
 	}
@@ -90,10 +82,8 @@ func (e *evaluator) exported(module *Value, name string, at usage.Place, seen ma
 			return slot.read()
 		}
 	}
-	if path.Base(s.file) == "__init__.py" {
-		if file := e.files.Resolve(s.file, "."+name); file != "" {
-			return e.load(file)
-		}
+	if file := e.files.Submodule(s.file, name); file != "" {
+		return e.load(file)
 	}
 	if name == "default" {
 		return module

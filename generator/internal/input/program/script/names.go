@@ -1,4 +1,4 @@
-package program
+package script
 
 import (
 	"cmp"
@@ -34,19 +34,19 @@ type names struct {
 	targets map[string]target
 }
 
-func newNames(pkg Package) *names {
-	n := &names{api: pkg.API, targets: map[string]target{}}
-	tokens := slices.Sorted(maps.Keys(pkg.API.Entities))
+func newNames(imported string, pkg *api.Package) *names {
+	n := &names{api: pkg, targets: map[string]target{}}
+	tokens := slices.Sorted(maps.Keys(pkg.Entities))
 	for _, token := range tokens {
-		e := pkg.API.Entities[token]
+		e := pkg.Entities[token]
 		n.add(e.Name, target{entity: e})
 	}
-	for id := range pkg.API.Objects {
+	for id := range pkg.Objects {
 		n.addType(id)
 	}
 	for _, token := range tokens {
-		if e := pkg.API.Entities[token]; e.Name != "" && e.Form != api.Namespace {
-			n.addForms(e, pkg.Import)
+		if e := pkg.Entities[token]; e.Name != "" && e.Form != api.Namespace {
+			n.addForms(e, imported)
 		}
 	}
 	return n

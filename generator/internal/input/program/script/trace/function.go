@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/annals-archive/annals/generator/internal/input/program/syntax"
+	"github.com/annals-archive/annals/generator/internal/input/program/script/syntax"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
 
@@ -89,7 +89,7 @@ func (e *evaluator) newFunction(n *syntax.Node, s *scope, of *class) *Value {
 		if bound.self = lost; of != nil {
 			bound.self = e.anyInstance(of)
 		}
-		e.detour(v.closure.function, func() {
+		e.onDemand(v.closure.function, func() {
 			e.inBranch(func() { e.invoke(&bound, e.unknownArguments(s.place(n))) })
 		})
 	})
