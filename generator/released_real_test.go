@@ -20,12 +20,18 @@ import (
 	"github.com/annals-archive/annals/generator/internal/testkit/sitetest"
 )
 
-// releasedCommit is the release that wrote format 1.
-const releasedCommit = "7691618290e579c8cad802933d65b1e4a3c610e9"
+// releasedCommits has a release for each format of the store.
+var releasedCommits = map[int]string{1: "7691618290e579c8cad802933d65b1e4a3c610e9", 2: "ebbccc8ee0cbea6ebc2241c14d5abc1bcbae12bc"}
 
-// TestStoreOfTheReleasedBinaryOpensWhole asks only that nothing is lost: today's site may say more, and grade otherwise.
-func TestStoreOfTheReleasedBinaryOpensWhole(t *testing.T) {
-	released, today := buildBinary(t, checkOut(t, releasedCommit)), buildBinary(t, "..")
+func TestStoresOfReleasedBinariesOpenWhole(t *testing.T) {
+	today := buildBinary(t, "..")
+	for format, commit := range releasedCommits {
+		t.Run(fmt.Sprint("format ", format), func(t *testing.T) { wantWholeStore(t, buildBinary(t, checkOut(t, commit)), today) })
+	}
+}
+
+// wantWholeStore asks only that nothing is lost: today's site may say more, and grade otherwise.
+func wantWholeStore(t *testing.T, released, today string) {
 	p := newProject(t)
 	wheels := filepath.Join(filepath.Dir(p.opts.Config), "wheels")
 	sitetest.Write(t, p.opts.Config, fmt.Sprintf("base_url: https://example.org/\nproviders:\n"+
@@ -94,7 +100,7 @@ func checkOut(t *testing.T, commit string) string {
 func buildBinary(t *testing.T, source string) string {
 	t.Helper()
 	binary := filepath.Join(t.TempDir(), "annals.exe")
-	runIn(t, source, "go", "build", "-buildvcs=false", "-o", binary, "./cmd/annals")
+	runIn(t, source, "go", "build", "-buildvcs=false", "-trimpath", "-o", binary, "./cmd/annals")
 	return binary
 }
 

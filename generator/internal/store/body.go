@@ -53,7 +53,7 @@ func compress(data []byte, body items) ([]byte, error) {
 }
 
 // read passes each item of the record's body to decode, which reports whether it could be read.
-func (s sealed) read(decode func(item []byte) bool) error {
+func (s recordFile) read(decode func(item []byte) bool) error {
 	decompressor := decompressors.Get().(*zstd.Decoder)
 	defer decompressors.Put(decompressor)
 	if err := decompressor.Reset(bytes.NewReader(s.compressed)); err != nil {
@@ -91,7 +91,7 @@ func encodeEach[T any](values []T, fields func(*message, *T)) items {
 }
 
 // decodeItem returns the value of an item of a record's body, and whether it could be read. v1 reads those of format 1.
-func decodeItem[T any](s sealed, item []byte, fields func(*message, *T), v1 func(*cursor, *T)) (*T, bool) {
+func decodeItem[T any](s recordFile, item []byte, fields func(*message, *T), v1 func(*cursor, *T)) (*T, bool) {
 	m, value := &message{cursor: cursor{data: item}}, new(T)
 	if s.format == 1 {
 		v1(&m.cursor, value)

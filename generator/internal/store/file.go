@@ -24,8 +24,8 @@ func (d *Damage) Error() string {
 	return fmt.Sprintf("the record %s is damaged (%s)", d.Path, d.Reason)
 }
 
-// seal returns a record's bytes: a line with the format and a checksum, head as a line of JSON, and body compressed.
-func seal(head any, body items) (data []byte, id string, err error) {
+// encodeRecord returns a record's bytes: a line with the format and a checksum, head as a line of JSON, and body compressed.
+func encodeRecord(head any, body items) (data []byte, id string, err error) {
 	content, err := json.Marshal(head)
 	if err != nil {
 		return nil, "", err
@@ -54,8 +54,8 @@ func checksum(content []byte) string {
 
 // writeRecord writes a record and passes it to take as it reads back. JSON mends invalid UTF-8, and the build that wrote a
 // record must see what later builds will.
-func writeRecord(path string, head any, body items, take func(sealed) error) error {
-	data, _, err := seal(head, body)
+func writeRecord(path string, head any, body items, take func(recordFile) error) error {
+	data, _, err := encodeRecord(head, body)
 	if err != nil {
 		return err
 	}
@@ -69,8 +69,8 @@ func writeRecord(path string, head any, body items, take func(sealed) error) err
 	return take(file)
 }
 
-// sealed is a record whose checksum holds.
-type sealed struct {
+// recordFile is a record whose checksum holds.
+type recordFile struct {
 	path, id   string
 	format     int
 	head       []byte // JSON
@@ -78,28 +78,28 @@ type sealed struct {
 }
 
 // readRecord checks the record at path. Its error is a *Damage, or wraps ErrNewerFormat.
-func readRecord(path string) (sealed, error) {
+func readRecord(path string) (recordFile, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, os.ErrNotExist) {
-		return sealed{}, &Damage{path, "it is missing"}
+		return recordFile{}, &Damage{path, "it is missing"}
 	} else if err != nil {
-		return sealed{}, &Damage{path, err.Error()}
+		return recordFile{}, &Damage{path, err.Error()}
 	}
 	var format int
 	var id string
 	first, content, _ := bytes.Cut(data, []byte("\n"))
 	_, err = fmt.Sscanf(string(first), "annals-record %d %s", &format, &id)
 	if format > Format {
-		return sealed{}, fmt.Errorf("the record %s (format %d) %w", path, format, ErrNewerFormat)
+		return recordFile{}, fmt.Errorf("the record %s (format %d) %w", path, format, ErrNewerFormat)
 	}
 	if err != nil || id != recordID(format, content) {
-		return sealed{}, &Damage{path, "its checksum does not match"}
+		return recordFile{}, &Damage{path, "its checksum does not match"}
 	}
 	head, compressed, _ := bytes.Cut(content, []byte("\n"))
-	return sealed{path, id, format, head, compressed}, nil
+	return recordFile{path, id, format, head, compressed}, nil
 }
 
-func (s sealed) decodeHead(head any) error {
+func (s recordFile) decodeHead(head any) error {
 	if err := json.Unmarshal(s.head, head); err != nil {
 		return &Damage{s.path, err.Error()}
 	}
@@ -107,8 +107,8 @@ func (s sealed) decodeHead(head any) error {
 }
 
 // readHeads checks many records side by side, and passes the sound ones to take in order, without their bodies.
-func readHeads(paths []string, take func(sealed) error) (damaged []*Damage, err error) {
-	files, faults := make([]sealed, len(paths)), make([]error, len(paths))
+func readHeads(paths []string, take func(recordFile) error) (damaged []*Damage, err error) {
+	files, faults := make([]recordFile, len(paths)), make([]error, len(paths))
 	parallel.For(len(paths), func(i int) {
 		files[i], faults[i] = readRecord(paths[i])
 		files[i].head, files[i].compressed = bytes.Clone(files[i].head), nil

@@ -38,7 +38,7 @@ type tokenFacts struct {
 	replaces             []string
 }
 
-func (s *Records) takeTag(file sealed) error {
+func (s *Records) takeTag(file recordFile) error {
 	entry := &TagEntry{ID: file.id, path: file.path}
 	err := file.decodeHead(entry)
 	if err == nil {
@@ -78,7 +78,7 @@ func (e *TagEntry) Load() (*record.Tag, error) {
 	return &tag, err
 }
 
-func (s *Records) takeSpan(file sealed) error {
+func (s *Records) takeSpan(file recordFile) error {
 	entry := &SpanEntry{ID: file.id, path: file.path}
 	err := file.decodeHead(entry)
 	if err == nil {

@@ -36,7 +36,7 @@ func pairName(from, to *record.Release, detail Detail) string {
 	return fmt.Sprintf("%.100s-%.12s-%d.pair", safename.Of(to.Version), checksum([]byte(from.Digest+to.Digest)), detail)
 }
 
-func (s *Records) takePair(file sealed) error {
+func (s *Records) takePair(file recordFile) error {
 	entry := &PairEntry{ID: file.id, path: file.path}
 	err := file.decodeHead(entry)
 	if err == nil {

@@ -66,7 +66,7 @@ func (s *Store) Records(provider string) (*Records, error) {
 	}
 	for _, kind := range []struct {
 		folder, ending string
-		take           func(sealed) error
+		take           func(recordFile) error
 	}{
 		{"", ".listing", records.takeListing},
 		{"", ".roll", records.takeRoll},
@@ -133,7 +133,7 @@ func (s *Records) damaged(path string) bool {
 	return slices.ContainsFunc(s.Damaged, func(d *Damage) bool { return d.Path == path })
 }
 
-func (s *Records) takeListing(file sealed) error {
+func (s *Records) takeListing(file recordFile) error {
 	s.Listing = Listing{}
 	return file.decodeHead(&s.Listing)
 }
@@ -143,7 +143,7 @@ func (s *Records) PutListing(listing Listing) error {
 	return writeRecord(filepath.Join(s.dir, "source.listing"), listing, nil, s.takeListing)
 }
 
-func (s *Records) takeStatus(file sealed) error {
+func (s *Records) takeStatus(file recordFile) error {
 	var head statusHead
 	if err := file.decodeHead(&head); err != nil {
 		return err

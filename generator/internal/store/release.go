@@ -52,7 +52,7 @@ func (s *Records) ReleasePath(version string) string {
 	return filepath.Join(s.ReleaseDir(), safename.Of(version)+".release")
 }
 
-func (s *Records) takePack(file sealed) error {
+func (s *Records) takePack(file recordFile) error {
 	s.packs[file.id] = true
 	return nil
 }
@@ -79,7 +79,7 @@ func (s *Records) Loadable(entry *Entry) *Entry {
 	return &hollow
 }
 
-func (s *Records) takeEntry(file sealed) error {
+func (s *Records) takeEntry(file recordFile) error {
 	entry := &Entry{ID: file.id, path: file.path}
 	err := file.decodeHead(entry)
 	if err == nil {
@@ -121,7 +121,7 @@ func (s *Records) PutRelease(release *record.Release, integrity string) error {
 	packOf := s.packsByChunk()
 	var ids []chunkID
 	fresh := map[chunkID]bool{}
-	data, packID, err := seal(struct{}{}, func(yield func([]byte) bool) {
+	data, packID, err := encodeRecord(struct{}{}, func(yield func([]byte) bool) {
 		for item := range encodeEach(cut(release), chunkFields) {
 			id := s.chunkIDs.identify(item)
 			ids = append(ids, id)

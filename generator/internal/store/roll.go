@@ -27,7 +27,7 @@ type rollHead struct {
 	Releases []Archived `json:"releases"`
 }
 
-func (s *Records) takeRoll(file sealed) error {
+func (s *Records) takeRoll(file recordFile) error {
 	var head rollHead
 	if err := file.decodeHead(&head); err != nil {
 		return err

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"github.com/annals-archive/annals/generator/internal/store/cache"
 )
 
 func TestRewriteWithTheSameSizeAndTimeIsSeen(t *testing.T) {
@@ -22,6 +24,6 @@ func TestRewriteWithTheSameSizeAndTimeIsSeen(t *testing.T) {
 		}
 		previous = changeTime(path, nil)
 		later := func() time.Time { return previous.Add(time.Hour) }
-		wantReleases(t, list(t, &folder{path: dir, cache: cache(cacheDir), now: later}), version)
+		wantReleases(t, list(t, &folder{path: dir, cache: cache.Folder(cacheDir), now: later}), version)
 	}
 }

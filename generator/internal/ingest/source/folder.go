@@ -16,12 +16,13 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/parallel"
+	"github.com/annals-archive/annals/generator/internal/store/cache"
 )
 
 // folder has a release in each of its archives, schemas and subfolders.
 type folder struct {
 	path  string
-	cache cache
+	cache cache.Folder
 	now   func() time.Time
 }
 
@@ -80,7 +81,7 @@ func (f *folder) survey(ctx context.Context) ([]item, error) {
 		return nil, err
 	}
 	var known map[string]memo
-	f.cache.load(key, &known)
+	f.cache.Recall(key, &known)
 
 	items, err := parallel.Map(ctx, children, func(child os.DirEntry) (item, error) {
 		m, problem := f.examine(child.Name(), known[child.Name()])
@@ -97,7 +98,7 @@ func (f *folder) survey(ctx context.Context) ([]item, error) {
 		}
 	}
 	if !maps.Equal(memos, known) {
-		f.cache.save(key, memos)
+		f.cache.Keep(key, memos)
 	}
 	return items, nil
 }

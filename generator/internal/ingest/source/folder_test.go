@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
+	"github.com/annals-archive/annals/generator/internal/store/cache"
 )
 
 func tarOf(t *testing.T, name, text string) string {
@@ -115,7 +116,7 @@ func TestFolderMemos(t *testing.T) {
 		info, err := os.Stat(filepath.Join(dir, name))
 		must(t, err)
 		now := info.ModTime()
-		source := &folder{path: dir, cache: cache(t.TempDir()), now: func() time.Time { return now }}
+		source := &folder{path: dir, cache: cache.Folder(t.TempDir()), now: func() time.Time { return now }}
 
 		// A file this fresh could be rewritten without its times changing.
 		wantReleases(t, list(t, source), "1.0.0")
@@ -127,12 +128,12 @@ func TestFolderMemos(t *testing.T) {
 		now = now.Add(time.Hour)
 		wantReleases(t, list(t, source), "1.0.0")
 		var memos map[string]memo
-		source.cache.load(dir, &memos)
+		source.cache.Recall(dir, &memos)
 		for key, m := range memos {
 			m.Version = "7.0.0"
 			memos[key] = m
 		}
-		source.cache.save(dir, memos)
+		source.cache.Keep(dir, memos)
 		wantReleases(t, list(t, source), "7.0.0")
 
 		writeFiles(t, dir, map[string]string{name: content("1.0.1")})

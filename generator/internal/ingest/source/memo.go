@@ -1,6 +1,7 @@
 package source
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"path/filepath"
@@ -35,7 +36,7 @@ func stampOf(path string, info fs.FileInfo, now time.Time) (string, error) {
 		}
 		facts = fmt.Appendln(facts, file.Name, file.Info.Size(), file.Info.ModTime().UnixNano(), changed.UnixNano())
 	}
-	return checksum(facts), nil
+	return fmt.Sprintf("%x", sha256.Sum256(facts)), nil
 }
 
 // granularity bounds the tick of the clock that wrote t: two seconds on FAT, milliseconds where there are fractions.

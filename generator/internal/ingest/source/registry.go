@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
+	"github.com/annals-archive/annals/generator/internal/store/cache"
 	"github.com/annals-archive/annals/generator/internal/text/weburl"
 )
 
@@ -20,7 +21,7 @@ type registry struct {
 	page   string // the URL of the package's listing, without credentials
 	accept string
 	parse  func(name string, doc document) (Listing, error)
-	cache  cache
+	cache  cache.Folder
 	group  *Group
 	client func() (*client, error)
 }
@@ -33,7 +34,7 @@ func newRegistry(spec Spec) (*registry, error) {
 	user := base.User
 	base.User = nil
 	root := base.String()
-	r := &registry{name: spec.Package.Name, host: base.Host, cache: cache(spec.CacheDir), group: spec.Group}
+	r := &registry{name: spec.Package.Name, host: base.Host, cache: cache.Folder(spec.CacheDir), group: spec.Group}
 	switch spec.Package.Ecosystem {
 	case ecosystem.NPM:
 		// The abbreviated packument is smaller, but has no dates.
@@ -90,7 +91,7 @@ func (r *registry) List(ctx context.Context) (Listing, error) {
 func (r *registry) list(ctx context.Context, client *client) (Listing, error) {
 	key := r.page + " " + r.accept
 	var saved savedListing
-	r.cache.load(key, &saved)
+	r.cache.Recall(key, &saved)
 	doc, err := client.document(ctx, r.page, r.accept, saved.ETag)
 	if err != nil {
 		return Listing{}, err
@@ -111,7 +112,7 @@ func (r *registry) list(ctx context.Context, client *client) (Listing, error) {
 		saved.Locations = append(saved.Locations, release.location)
 	}
 	if saved.worthKeeping(client.login) {
-		r.cache.save(key, saved)
+		r.cache.Keep(key, saved)
 	}
 	return listing, nil
 }

@@ -3,6 +3,7 @@ package source
 import (
 	"context"
 	"crypto/sha1"
+	"crypto/sha256"
 	"crypto/sha512"
 	"encoding/base64"
 	"fmt"
@@ -242,3 +243,5 @@ func damageCache(t *testing.T, dir, good, bad string) {
 		must(t, os.WriteFile(path, []byte(strings.ReplaceAll(readFile(t, path), good, bad)), 0o644))
 	}
 }
+
+func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

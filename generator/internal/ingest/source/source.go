@@ -14,6 +14,7 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/input/config"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
+	"github.com/annals-archive/annals/generator/internal/store/cache"
 )
 
 // Spec says where releases come from. Exactly one of Package and Dir is set.
@@ -86,7 +87,7 @@ func New(spec Spec) (Source, error) {
 		spec.Group = &Group{}
 	}
 	if spec.Dir != "" {
-		return &folder{path: spec.Dir, cache: cache(spec.CacheDir), now: time.Now}, nil
+		return &folder{path: spec.Dir, cache: cache.Folder(spec.CacheDir), now: time.Now}, nil
 	}
 	var installer configuredTool
 	switch spec.Package.Ecosystem {

@@ -172,3 +172,19 @@ func (f Folder) Sweep(inUse func(Key) bool) {
 		}
 	}
 }
+
+// Recall decodes what Keep last kept, if that was under the same name. Otherwise it leaves value alone.
+func (f Folder) Recall(name string, value any) {
+	if key, err := KeyOf(name); err == nil && f != "" {
+		f.Open(key, value)
+	}
+}
+
+// Keep makes a value the folder's only result. It is for a value that is checked before use, such as a listing with its
+// ETag, so a failure is no error. The empty Folder keeps nothing.
+func (f Folder) Keep(name string, value any) {
+	if key, err := KeyOf(name); err == nil && f != "" {
+		f.Sweep(func(Key) bool { return false })
+		_ = f.Create(key).Finish(value)
+	}
+}

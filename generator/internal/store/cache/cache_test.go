@@ -3,12 +3,16 @@ package cache
 import (
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 type oddValue struct {
 	Text       string
+	Bytes      []byte
+	Date       time.Time
 	Hidden     int `json:"-"`
 	None, Zero []int
 	Empty      *struct{ Name string }
@@ -16,7 +20,8 @@ type oddValue struct {
 
 func TestValuesComeBackExactly(t *testing.T) {
 	folder := Folder(t.TempDir())
-	values := []oddValue{{}, {Text: "\xff" + strings.Repeat("x", 1<<20), Hidden: -1, Zero: []int{}, Empty: &struct{ Name string }{}}}
+	values := []oddValue{{}, {Text: "\xff" + strings.Repeat("x", 1<<20), Bytes: []byte("kept"), Date: time.Unix(1, 2).UTC(),
+		Hidden: -1, Zero: []int{}, Empty: &struct{ Name string }{}}}
 	w := folder.Create(Key{1})
 	if err := w.Finish([]Piece{w.Add(values[0]), w.Add(values[1])}); err != nil {
 		t.Fatal(err)
@@ -26,11 +31,14 @@ func TestValuesComeBackExactly(t *testing.T) {
 	if !found || len(pieces) != len(values) {
 		t.Fatalf("found: %t, with %d pieces", found, len(pieces))
 	}
-	for i, want := range values {
-		var got oddValue
-		if err := file.Read(pieces[i], &got); err != nil || !reflect.DeepEqual(got, want) {
-			t.Errorf("value %d came back otherwise (%v)", i, err)
+	got := make([]oddValue, len(values))
+	for i := range slices.Backward(values) { // a later read must leave an earlier one alone
+		if err := file.Read(pieces[i], &got[i]); err != nil {
+			t.Fatal(err)
 		}
+	}
+	if !reflect.DeepEqual(got, values) {
+		t.Error("the values came back otherwise")
 	}
 }
 

@@ -1,11 +1,10 @@
 package cache
 
 import (
-	"bytes"
 	"sync"
 
 	"github.com/klauspost/compress/s2"
-	"github.com/vmihailenco/msgpack/v5"
+	"github.com/shamaton/msgpack/v3"
 )
 
 // Values are compressed MessagePack. It keeps every exported field, whatever its JSON tag, tells nil from empty, and
@@ -24,24 +23,17 @@ func newBuffer() *[]byte {
 
 // encode returns a value's bytes, in room if that is large enough.
 func encode(room []byte, value any) ([]byte, error) {
-	buffer := newBuffer()
-	defer buffers.Put(buffer)
-	plain := bytes.NewBuffer(*buffer)
-	encoder := msgpack.NewEncoder(plain)
-	encoder.UseArrayEncodedStructs(true)
-	encoder.UseCompactInts(true)
-	if err := encoder.Encode(value); err != nil {
+	plain, err := msgpack.MarshalAsArray(value)
+	if err != nil {
 		return room, err
 	}
-	*buffer = plain.Bytes()
-	return s2.Encode(room[:cap(room)], *buffer), nil
+	return s2.Encode(room[:cap(room)], plain), nil
 }
 
-func decode(data []byte, value any) (err error) {
-	plain := newBuffer()
-	defer buffers.Put(plain)
-	if *plain, err = s2.Decode((*plain)[:cap(*plain)], data); err != nil {
+func decode(data []byte, value any) error {
+	plain, err := s2.Decode(nil, data) // not into a shared buffer: the value's byte slices point into it
+	if err != nil {
 		return err
 	}
-	return msgpack.Unmarshal(*plain, value)
+	return msgpack.UnmarshalAsArray(plain, value)
 }
