@@ -9,7 +9,8 @@ import (
 )
 
 // Go lets the heap double between collections. That collects needlessly often while the heap is small, and costs
-// gigabytes once it holds a long history. Annals allows a fixed amount of garbage instead, or a share of a huge heap.
+// gigabytes once it holds a long history. Annals allows a fixed amount of garbage instead, or a quarter of a huge heap.
+// No value of GOGC does as well; docs/performance.md has the figures.
 const (
 	garbageBytes        = 200 << 20
 	sparingGarbageBytes = 64 << 20

@@ -78,7 +78,7 @@ func Site(ctx context.Context, w *workspace.Workspace, own *userpages.Set, to Ta
 	summary := Summarise(w)
 	summary.measure(w.Config, files)
 	summary.Written = folder.Written()
-	for _, warning := range hostWarnings(summary, files, w.Config.Pack) {
+	for _, warning := range hostWarnings(summary, files, w.Config.Compress) {
 		w.Progress.Warn(warning)
 	}
 	return summary, nil

@@ -15,7 +15,7 @@ const (
 	netlifyFolderFiles = 54_000
 )
 
-func hostWarnings(s *Summary, files []output.File, packed bool) []string {
+func hostWarnings(s *Summary, files []output.File, compressed bool) []string {
 	var warnings []string
 	if s.Bytes > pagesBytes {
 		remedy := "archive fewer releases, with a narrower `versions`"
@@ -23,7 +23,7 @@ func hostWarnings(s *Summary, files []output.File, packed bool) []string {
 			remedy = "keep line diffs for the newest releases only, with `file_diffs: 20`"
 		}
 		remedy = "for " + s.ByProvider[0].Name + ", " + remedy
-		if !packed {
+		if !compressed {
 			remedy = "ship its line diffs compressed, with `pack: true`; or, " + remedy
 		}
 		warnings = append(warnings, fmt.Sprintf("the site is %s, and GitHub Pages takes at most 1 GB; %s", phrase.Bytes(s.Bytes), remedy))

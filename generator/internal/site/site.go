@@ -50,7 +50,7 @@ func Render(ctx context.Context, in Input, out *output.Folder) (failures []error
 		return nil, err
 	}
 	s := &site{own: in.Content, themeFiles: look.Files, Site: frame.Site{
-		Title: in.Config.Title, BaseURL: in.Config.BaseURL, Pack: in.Config.Pack, Links: in.Config.Theme.Links,
+		Title: in.Config.Title, BaseURL: in.Config.BaseURL, Compress: in.Config.Compress, Links: in.Config.Theme.Links,
 		Script: look.Script, Logo: look.Logo, Stylesheets: look.Stylesheets,
 	}}
 	var summaries []*overview.Summary

@@ -36,7 +36,7 @@ type Config struct {
 	Title     string
 	BaseURL   string // empty, or ends in "/"
 	Theme     Theme
-	Pack      bool       // ship line diffs compressed
+	Compress  bool       // the key pack: ship line diffs compressed
 	Providers []Provider // in the file's order
 }
 
@@ -114,7 +114,7 @@ func (r *reader) site(root *yaml.Node) *Config {
 		Title:     cmp.Or(r.prose(fields["title"]), defaultTitle),
 		BaseURL:   r.parsed(fields["base_url"], ParseBaseURL),
 		Theme:     r.theme(fields["theme"]),
-		Pack:      r.boolean(fields["pack"]),
+		Compress:  r.boolean(fields["pack"]),
 		Providers: r.providers(root, fields["providers"]),
 	}
 }

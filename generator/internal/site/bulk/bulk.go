@@ -29,12 +29,12 @@ type File struct {
 
 // Split takes a marked page, whose bytes it overwrites, and returns its parcels and then the page itself. With pack,
 // line diffs go into parcels whatever their size.
-func Split(page File, pack bool) ([]File, error) {
+func Split(page File, compress bool) ([]File, error) {
 	plain, stretches, err := unmark(page.Data)
 	if err != nil {
 		return nil, err
 	}
-	leaving := choose(stretches, len(plain), pack)
+	leaving := choose(stretches, len(plain), compress)
 	if len(leaving) == 0 {
 		return []File{{page.Address, plain}}, nil
 	}
@@ -67,7 +67,7 @@ func Parcel(html []byte) ([]byte, error) {
 
 // choose returns the stretches that leave a page of some size, in its order. It takes the largest first and stops once
 // the page fits, and turns to a higher rank only if the lower ones are not enough.
-func choose(stretches []stretch, size int, pack bool) []stretch {
+func choose(stretches []stretch, size int, compress bool) []stretch {
 	var leaving []stretch
 	for highest := lines; highest <= lastResort; highest++ {
 		candidates := outermost(stretches, highest)
@@ -76,7 +76,7 @@ func choose(stretches []stretch, size int, pack bool) []stretch {
 		leaving = nil
 		for _, s := range candidates {
 			saving := s.size() - standInBytes - len(s.label)
-			if saving > 0 && (left > Budget || pack && s.rank == lines) {
+			if saving > 0 && (left > Budget || compress && s.rank == lines) {
 				leaving = append(leaving, s)
 				left -= saving
 			}

@@ -51,7 +51,7 @@ func (p *Page) To(target, anchor string) template.URL {
 type Site struct {
 	Title        string
 	BaseURL      string
-	Pack         bool // see config.Config
+	Compress     bool // see config.Config
 	Links        []config.Link
 	Script, Logo string
 	Stylesheets  []string
@@ -127,7 +127,7 @@ func (s *Site) Execute(out *output.Section, name, set, root string, view any) er
 	if err := Templates()[set].ExecuteTemplate(buffer, root, view); err != nil {
 		return fmt.Errorf("cannot render %s: %w", name, err)
 	}
-	files, err := bulk.Split(bulk.File{Address: name, Data: buffer.Bytes()}, s.Pack)
+	files, err := bulk.Split(bulk.File{Address: name, Data: buffer.Bytes()}, s.Compress)
 	if err != nil {
 		return fmt.Errorf("cannot render %s: %w", name, err)
 	}
