@@ -2,7 +2,7 @@
 
 import { among } from "../mine";
 import { byText } from "../text";
-import type { Property, ListedRelease, Replacement, Side, Subject, Track, Type, Verdict } from "./data";
+import type { ListedRelease, Property, Replacement, Side, Subject, Track, Type, Verdict } from "./data";
 import { docsChanged, itemAt, type Pair } from "./pair";
 import { otherPaths, type Path, type Place, walk } from "./paths";
 

@@ -2,7 +2,7 @@
 
 import { among } from "../mine";
 import { byText, list } from "../text";
-import type { Named, Note, NoteHeading, NoteWording, ListedRelease } from "./data";
+import type { ListedRelease, Named, Note, NoteHeading, NoteWording } from "./data";
 import type { Pair } from "./pair";
 
 export interface Citation extends Note {

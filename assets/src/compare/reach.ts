@@ -34,7 +34,13 @@ export function aboutAbsent(old: ListedRelease, cur: ListedRelease, absent: stri
 }
 
 /** Returns sentences on how a stack differs from the release that is compared from. versions come lowest first. */
-export function aboutStart(pair: Pair, old: ListedRelease, versions: string[], uses: Use[], subjects: Subject[]): string[] {
+export function aboutStart(
+  pair: Pair,
+  old: ListedRelease,
+  versions: string[],
+  uses: Use[],
+  subjects: Subject[],
+): string[] {
   const sentences = [];
   const [lowest] = versions;
   if (lowest && pair.index.releases.every(({ version }) => byVersion(version, lowest) < 0)) {

@@ -30,7 +30,14 @@ export interface Report {
 }
 
 /** Compares two releases for the chosen tokens, or for all if there are none. */
-export function report(pair: Pair, old: ListedRelease, cur: ListedRelease, loaded: Loaded, mine: string[], stack?: Stack): Report {
+export function report(
+  pair: Pair,
+  old: ListedRelease,
+  cur: ListedRelease,
+  loaded: Loaded,
+  mine: string[],
+  stack?: Stack,
+): Report {
   const { wording } = pair.index;
   const { subjects: all, needs } = loaded;
   const subjects = subjectsOf(pair, all);

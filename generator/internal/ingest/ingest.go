@@ -132,8 +132,9 @@ func (j *Job) Check() error {
 // package of one name.
 func (j *Job) checkPackage(entry *store.Entry) error {
 	own := j.Provider.Package
-	_, unpublished := entry.Ecosystem.Registry() // a folder's schema may go on as a package of its name
-	if own.Name == "" || entry.Package == own.Name && (entry.Ecosystem == own.Ecosystem || unpublished != nil) {
+	// A folder's schema has no registry, and may go on as a package of its name.
+	registry, _ := entry.Ecosystem.Registry()
+	if own.Name == "" || entry.Package == own.Name && (entry.Ecosystem == own.Ecosystem || registry == nil) {
 		return nil
 	}
 	return fmt.Errorf("%s: the store holds %s (%s) under this name, but the configuration now gives %s (%s); "+

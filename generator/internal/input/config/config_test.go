@@ -78,7 +78,7 @@ func TestLoad(t *testing.T) {
 			Logo: filepath.Join("content", "logo.svg"), Stylesheet: filepath.Join("content", "site.css"), Accent: "#00aa77",
 			Links: []Link{{"About", "pages/about/index.html"}},
 		},
-		Pack: true,
+		Compress: true,
 		Providers: []Provider{
 			{Name: "gcp", Package: ecosystem.Package{Ecosystem: ecosystem.NPM, Name: "@pulumi/gcp"}, Versions: version.Selection{Ranges: []version.Range{first, second}}, FileDiffs: 10},
 			{Name: "null", Package: ecosystem.Package{Ecosystem: ecosystem.PyPI, Name: "pulumi-null"}, Registry: "https://index.example.org/simple/", TokenEnv: "ACME_TOKEN",

@@ -12,5 +12,5 @@ type File struct {
 	Ignored map[int]bool
 }
 
-// IgnoreMark, in a comment, accepts the findings on its line.
+// IgnoreMark is the text of a comment that accepts the findings on its line.
 const IgnoreMark = "annals:ignore"

@@ -65,7 +65,7 @@ func TestEqualInputsHaveOneKey(t *testing.T) {
 		}
 		return s
 	}
-	if mustKey(t, build()) != mustKey(t, build()) {
+	if first, second := build(), build(); mustKey(t, first) != mustKey(t, second) {
 		t.Error("the key depends on addresses, or on a map's order")
 	}
 }
