@@ -95,7 +95,7 @@ func (d *draft) ownTrack() Track {
 			samples = append(samples, subject)
 		}
 		text := ""
-		if subject.Entity != nil {
+		if subject.Entity != nil && len(d.turns) > 1 { // docs run to pages, and a lone one is compared with nothing
 			text = " " + apidiff.DocsKey(subject.Entity.Docs)
 		}
 		track.States, track.Docs = track.States.extend(start, state), track.Docs.extend(start, docs.of(text))
