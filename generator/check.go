@@ -8,7 +8,6 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/check"
 	"github.com/annals-archive/annals/generator/internal/input/config"
-	"github.com/annals-archive/annals/generator/internal/input/lockfile"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/releases"
 	"github.com/annals-archive/annals/generator/internal/report"
@@ -44,8 +43,11 @@ type CheckOptions struct {
 	Dir string
 	// Base is a git revision. With it, the upgrades are from the versions there to those in the working tree.
 	Base string
-	// From and To are operands as in DiffOptions, paired by the package that they hold. With them, no lock file is read.
+	// From and To are operands as in DiffOptions, paired by the package that they hold. A To with no From starts from the
+	// versions in the lock files.
 	From, To []string
+	// Only names the providers to check, by package or by Pulumi name. With none, all are checked.
+	Only []string
 	// Site is the address of an archive, for findings to link to. It defaults to the configuration's.
 	Site string
 	// With Config or Store, releases come from the archive where it has them. The other then has its usual default.
@@ -84,11 +86,11 @@ func Check(ctx context.Context, opts CheckOptions) (*Checked, error) {
 		defer archive.Store.Close()
 		finder.UseArchive(archive)
 	}
-	found, err := check.Run(ctx, check.Options{Dir: opts.Dir, Base: opts.Base, From: opts.From, To: opts.To, Site: opts.Site, Progress: progress}, finder)
+	found, err := check.Run(ctx, check.Options{Dir: opts.Dir, Base: opts.Base, From: opts.From, To: opts.To, Only: opts.Only, Site: opts.Site, Progress: progress}, finder)
 	if found == nil {
 		return nil, err
 	}
-	return &Checked{Report: found, base: opts.Base, folder: lockfile.InRepository(opts.Dir)}, errors.Join(err, errors.Join(archive.Failures...))
+	return &Checked{Report: found.Check, base: opts.Base, folder: found.Folder}, errors.Join(err, errors.Join(archive.Failures...))
 }
 
 func openArchive(ctx context.Context, opts Options) (*workspace.Workspace, error) {
@@ -106,9 +108,9 @@ func openArchive(ctx context.Context, opts Options) (*workspace.Workspace, error
 func (o *CheckOptions) complete() (err error) {
 	o.Dir = cmp.Or(o.Dir, ".")
 	switch {
-	case len(o.From) != len(o.To):
-		return tell.Usagef("--from is given %d times and --to %d; give both for each package", len(o.From), len(o.To))
-	case len(o.From) > 0 && o.Base != "":
+	case len(o.From) > len(o.To):
+		return tell.Usagef("--from is given %d times and --to %d; give a --to for each --from", len(o.From), len(o.To))
+	case len(o.To) > 0 && o.Base != "":
 		return tell.Usagef("--from and --to alone decide what is checked; leave out either them or --base")
 	}
 	if o.Site, err = config.ParseBaseURL(o.Site); err != nil {

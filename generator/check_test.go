@@ -43,8 +43,8 @@ func TestACheckHasTheNotesOnWhatIsInUse(t *testing.T) {
 
 	report, text := b.check(pinning("1.1.0"), generator.Text)
 	wantTexts(t, "the check", text,
-		"Notes on what you use (2)\n  box.Crate (fix, upstream 5.2.0): “`acme_crate` keeps slot2”\n  box.Crate (fix, upstream 5.3.0)",
-		"index.ts:2  changes  box.Crate has a breaking note in upstream 5.1.5: “`acme_crate` is now emptied on <b>update</b>”\n")
+		"Notes on what you use (2)\n  box.Crate: “`acme_crate` keeps slot2” (fix, upstream 5.2.0)\n  box.Crate: “",
+		"changes  box.Crate has a breaking note\n         “`acme_crate` is now emptied on <b>update</b>” (upstream 5.1.5)\n         index.ts:2\n")
 	if len(report.Findings) != 1 || report.Findings[0].Change != nil || report.Findings[0].Note.Class != "breaking" || len(report.Remarks) > 0 {
 		t.Errorf("want one finding, on a note: %+v", report)
 	}

@@ -39,7 +39,7 @@ func TestSuccessorsLinkBothWaysThoughTheArchiveStartsLater(t *testing.T) {
 	p := newProject(t)
 	site := p.buildSpecs(crateWith("aliases: [{type: 'acme:box/case:Case'}]") + "  acme:box/case:Case: {deprecationMessage: Going.}\n")
 	wantTexts(t, "the old timeline", site["acme/resources/box/case/index.html"],
-		`Use <a href="../crate/index.html"><code>box.Crate</code></a> instead, whose alias keeps the state.`)
+		`Use <a href="../crate/index.html"><code>box.Crate</code></a> instead, which has an alias for it.`)
 	wantTexts(t, "the new timeline", site[cratePage], `Takes the place of <a href="../case/index.html"><code>box.Case</code></a>.`)
 	wantTexts(t, "the old history", p.lifeText("Case", ""), "Deprecated. Going.", "Use box.Crate instead")
 	wantTexts(t, "the new history", p.lifeText("Crate", ""), "Takes the place of box.Case.")

@@ -24,12 +24,13 @@ func newCheck() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 	}
 	out := addOutputFlags(command, generator.Text, generator.Markdown, generator.JSON, generator.SARIF)
-	failOn := addChoice(command, "fail-on", "", "exit 3 on a finding this grave or worse, and 1 if something could not be read",
+	failOn := addChoice(command, "fail-on", "", "exit 3 on a finding this grave or worse, and 1 if something was not checked",
 		"breaking", "review", "notice")
 	flags := command.Flags()
 	flags.StringVar(&opts.Base, "base", "", "check the upgrades made since this git `revision`")
 	flags.StringArrayVar(&opts.From, "from", nil, "check an upgrade from this `release`, written as for diff (repeatable)")
-	flags.StringArrayVar(&opts.To, "to", nil, "to this `release` of the same package (repeatable)")
+	flags.StringArrayVar(&opts.To, "to", nil, "to this `release`; alone, from the version in the lock files (repeatable)")
+	flags.StringArrayVar(&opts.Only, "only", nil, "check only this `package`, or the provider of this name (repeatable)")
 	flags.StringVar(&opts.Site, "site", "", "link findings to the archive at this `URL`")
 	flags.StringVarP(&opts.Config, "config", "c", "", "use the archive that this `file` configures")
 	flags.StringVar(&opts.Store, "store", "", "the `folder` of that archive's store (default \""+generator.DefaultStore+"\")")
@@ -79,7 +80,7 @@ func checkFailOn(report *generator.CheckReport, chosen string) error {
 		}
 	}
 	if !report.Complete() {
-		return fmt.Errorf("not everything could be read, so a line that breaks may have been missed (--fail-on %s)", chosen)
+		return fmt.Errorf("not everything was checked, so a line that breaks may have been missed (--fail-on %s)", chosen)
 	}
 	return nil
 }

@@ -273,7 +273,7 @@ export interface CountWords {
 }
 
 /** record.Doubt */
-export type Doubt = "calls" | "inputs" | "reads" | "source" | "value";
+export type Doubt = "calls" | "inputs" | "reads" | "source" | "state" | "value";
 
 /** phrase.NoteHeading */
 export interface NoteHeading {

@@ -51,7 +51,7 @@ function meet(change: Judged, doubt?: Doubt): void {
   if (!change.outcome || change.kind === "undeprecated") return;
   const ifBreaking = doubt ? "review" : "breaks";
   const outcome = change.severity === "breaking" ? ifBreaking : "changes";
-  if (graver(outcome, change.outcome) || (outcome === change.outcome && !doubt)) {
+  if (graver(outcome, change.outcome) || (outcome === change.outcome && (!doubt || (doubt === "state" && change.doubt)))) {
     change.outcome = outcome;
     change.doubt = doubt;
   }
@@ -96,6 +96,7 @@ class EntityJudge {
     } else if (inputs) {
       this.judgeInputs(this.top("input"), inputs);
     }
+    this.judgeState(this.top("output"), use.outputs ? [use.outputs] : []);
     this.judgeOutputs(this.top("output"), this.top("input"), inputs ? [inputs] : [], use.outputs ? [use.outputs] : []);
   }
 
@@ -183,6 +184,19 @@ class EntityJudge {
         if (setBelow.length + heldBelow.length > 0)
           this.judgeOutputs(this.below(output), inputsBelow, setBelow, heldBelow);
       }
+    }
+  }
+
+  /** Finds the retyped outputs for which the state holds a value that only the old type takes. */
+  private judgeState(outputs: Member[], held: Objects): void {
+    for (const output of outputs) {
+      const values = valuesOf(held, output.property.name);
+      const shape = itemAt(this.subject.shapes, output.property.shapes, this.pair.to);
+      if (!shape || values.length === 0) continue;
+      for (const change of this.changesAt(output))
+        if (change.kind === "type-changed" && values.some((value) => fits(value, shape) === false)) meet(change, "state");
+      const below = values.flatMap((value) => objectsIn(value, this.oldShape(output.property)));
+      this.judgeState(this.below(output), below);
     }
   }
 

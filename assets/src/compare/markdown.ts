@@ -109,5 +109,5 @@ function prose(text: string): string {
 
 /** GitHub finds mentions, issue numbers and bare links in spite of escapes. A word joiner stops it, and is not seen. */
 function escaped(text: string): string {
-  return text.replace(/[\\`*_[\]<>&|~$!]/g, "\\$&").replace(/@|#|:(?=\/\/)|www(?=\.)/g, "$&&NoBreak;");
+  return text.replace(/[\\`*_[\]<>&|~$!]/g, "\\$&").replace(/@|#|:(?=\/\/)|www(?=\.)|[Gg][Hh]-/g, "$&&NoBreak;");
 }

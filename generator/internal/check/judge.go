@@ -3,69 +3,104 @@ package check
 import (
 	"cmp"
 	"context"
+	"path"
 	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/derive/impact"
-	"github.com/annals-archive/annals/generator/internal/input/program"
 	"github.com/annals-archive/annals/generator/internal/model/api"
-	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 	"github.com/annals-archive/annals/generator/internal/releases"
+	"github.com/annals-archive/annals/generator/internal/report/phrase"
 )
 
-// imported is a name under which programs import a package.
-type imported struct {
-	language *ecosystem.Language
-	name     string
-	within   func(file string) bool // nil for every file
-}
-
-func (i imported) covers(file string) bool { return i.within == nil || i.within(file) }
-
-// judge adds an upgrade and its findings to the report. upgrade holds what is known of where its versions came from.
-func (c *checker) judge(ctx context.Context, pair *releases.Pair, upgrade record.Upgrade, imports []imported) error {
-	upgrade.Package, upgrade.From, upgrade.To = cmp.Or(pair.New.Package, pair.New.API.Name), pair.Old.Version, pair.New.Version
-	whole := pair.Report(nil)
+// judge adds an upgrade and its findings to the report. upgrade holds what is known of where its versions came from, and file is
+// the one to blame if a release was read only in part.
+func (c *checker) judge(ctx context.Context, pair *releases.Pair, upgrade record.Upgrade, imports []imported, file string) error {
+	upgrade.Package, upgrade.Ecosystem, upgrade.To = cmp.Or(pair.New.Package, pair.New.API.Name), imports[0].language.Registry.ID, pair.New.Version
+	whole, links := pair.Report(nil), c.links(pair)
 	upgrade.Coverage, upgrade.Warnings, upgrade.Requirements, upgrade.OlderReader = whole.Coverage, whole.Warnings, whole.Requirements, whole.OlderReader
-	links := c.links(pair)
-	upgrade.URL = links.comparison()
-
-	var uses []usage.Use
-	for _, name := range imports {
-		uses = append(uses, c.sources.Uses(program.Package{Language: name.language, Import: name.name, API: pair.Old.API}, name.covers)...)
-		upgrade.Importers += c.countImporters(name)
-		c.listUnread(name)
+	if pair.Old != pair.New {
+		upgrade.From, upgrade.URL = pair.Old.Version, links.comparison()
 	}
+	if reason := phrase.ReadInPart(upgrade); reason != "" {
+		c.ledger.enter(file, reason)
+	}
+	uses := c.settings(imports, pair.New.API)
+	for _, name := range imports {
+		uses = append(uses, c.usesOf(name, pair)...)
+		upgrade.Importers += c.countImporters(name)
+	}
+	c.judged = append(c.judged, imports...)
+
 	touched := map[int]bool{}
+	var findings []record.ProgramFinding
 	for _, f := range distinct(impact.Judge(impact.Upgrade{Old: pair.Old.API, New: pair.New.API, Changes: pair.Changes}, uses)) {
 		touched[f.Index] = true
 		url := links.history(*f.Change)
-		if f.Index < 0 && f.Change.Entity == api.Export { // a nested type has no history of its own
+		if f.Index < 0 && (f.Change.Entity == api.Export || f.Change.Kind == record.Unknown) { // neither has a history of its own
 			url = upgrade.URL
 		}
-		c.add(&upgrade, record.ProgramFinding{Verdict: f.Verdict, File: f.File, Line: f.Line, Change: f.Change, Path: f.Path, Doubt: f.Doubt, URL: url})
+		findings = append(findings, record.ProgramFinding{
+			Verdict: f.Verdict, File: f.File, Line: f.Line, Change: f.Change, Path: f.Path, Doubt: f.Doubt, Shape: f.Shape, MovedTo: f.MovedTo, URL: url,
+		})
 	}
 	for i, change := range pair.Changes {
 		if !touched[i] && (change.Severity == record.Breaking || change.Severity == record.Notice) {
 			upgrade.Unaffected++
 		}
 	}
-	if err := c.addNotes(ctx, pair, &upgrade, uses); err != nil {
+	findings, err := c.addNotes(ctx, pair, &upgrade, uses, foldDoubts(findings))
+	if err != nil {
 		return err
+	}
+	for _, f := range findings {
+		if f.Package, f.Upgrade = upgrade.Package, len(c.report.Upgrades); c.sources.Ignored(usage.Place{File: f.File, Line: f.Line}) {
+			upgrade.Ignored++
+		} else {
+			c.report.Findings = append(c.report.Findings, f)
+		}
 	}
 	c.report.Upgrades = append(c.report.Upgrades, upgrade)
 	return ctx.Err()
 }
 
-// add reports a finding of the upgrade that is to be added next, unless a comment accepts it.
-func (c *checker) add(upgrade *record.Upgrade, f record.ProgramFinding) {
-	if c.sources.Ignored(usage.Place{File: f.File, Line: f.Line}) {
-		upgrade.Ignored++
-		return
+// usesOf returns the uses that the files make of a package where they mean this upgrade of it, and enters what cannot be followed.
+func (c *checker) usesOf(name imported, pair *releases.Pair) []usage.Use {
+	uses, gaps := c.sources.Uses(name.language, name.name, pair.Old.API, pair.New.API)
+	for _, gap := range gaps {
+		if name.covers(gap.File) {
+			c.ledger.enterGap(gap)
+		}
 	}
-	f.Package, f.Upgrade = upgrade.Package, len(c.report.Upgrades)
-	c.report.Findings = append(c.report.Findings, f)
+	covers := map[[2]string]bool{}
+	return slices.DeleteFunc(uses, func(use usage.Use) bool {
+		files := [2]string{use.File, use.Code.Imported}
+		if _, known := covers[files]; !known && c.users.hasOwnCopy(use.Code.Imported, name.importName) {
+			covers[files] = name.covers(use.Code.Imported) // it passes its own copy on
+		} else if !known {
+			covers[files] = name.covers(use.File)
+		}
+		return !covers[files]
+	})
+}
+
+// settings returns what the stacks of the projects that have an upgrade set for its provider.
+func (c *checker) settings(imports []imported, pkg *api.Package) (uses []usage.Use) {
+	for _, p := range c.sources.Projects {
+		hasUpgrade := func(i imported) bool { return i.language == p.Language && i.covers(path.Join(p.Main, "main")) }
+		if pkg.Name == "" || !slices.ContainsFunc(imports, hasUpgrade) {
+			continue
+		}
+		for _, file := range p.SettingsFiles {
+			if use, err := p.ReadSettings(c.sources.Tree, file, pkg); err != nil {
+				c.ledger.enter(file, err.Error())
+			} else if use != nil {
+				uses = append(uses, *use)
+			}
+		}
+	}
+	return uses
 }
 
 // distinct returns the findings that call for attention, with only the gravest of one change on one line.
@@ -104,12 +139,28 @@ func (c *checker) countImporters(name imported) int {
 	return count
 }
 
-// listUnread lists the unread files and folders that could import a package.
-func (c *checker) listUnread(name imported) {
-	for _, file := range c.sources.Unread {
-		isFile := slices.Contains(c.sources.Paths, file.File)
-		if !isFile || ecosystem.LanguageOfFile(file.File) == name.language && name.covers(file.File) {
-			c.unread(file.File, file.Reason)
+// foldDoubts makes one finding of those on a line that all come from a value which could not be followed. It keeps the gravest
+// that is nearest the top.
+func foldDoubts(findings []record.ProgramFinding) (kept []record.ProgramFinding) {
+	type value struct {
+		usage.Place
+		token string
+	}
+	slices.SortStableFunc(findings, func(a, b record.ProgramFinding) int {
+		return cmp.Compare(slices.Index(record.Verdicts, a.Verdict), slices.Index(record.Verdicts, b.Verdict))
+	})
+	first := map[value]int{}
+	for _, f := range findings {
+		same := value{usage.Place{File: f.File, Line: f.Line}, f.Change.Token}
+		i, seen := first[same]
+		switch {
+		case f.Doubt != record.UnseenInputs && f.Doubt != record.UnseenValue:
+			kept = append(kept, f)
+		case !seen:
+			first[same], kept = len(kept), append(kept, f)
+		case f.Path != kept[i].Path && !slices.Contains(kept[i].Also, f.Path):
+			kept[i].Also = append(kept[i].Also, cmp.Or(f.Path, f.Change.Local.Entity))
 		}
 	}
+	return kept
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/annals-archive/annals/generator/internal/input/lockfile"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
@@ -14,30 +15,13 @@ import (
 
 // checkOperands checks every source file for the upgrades that --from and --to give.
 func (c *checker) checkOperands(ctx context.Context) error {
-	texts := slices.Concat(c.opts.From, c.opts.To)
-	opened, err := c.releases.OpenOperands(ctx, texts...)
-	if err != nil {
-		return err
-	}
-	from, to := opened[:len(c.opts.From)], opened[len(c.opts.From):]
-	partners := make([]int, len(from))
-	for i, old := range from {
-		partners[i] = slices.IndexFunc(to, func(cur *releases.Opened) bool {
-			return cur.Identity() == old.Identity()
-		})
-		name := cmp.Or(old.Package, "a package with no name")
-		if partners[i] < 0 {
-			return tell.Usagef("--from %s holds %s, and no --to does; give two releases of each package", texts[i], name)
+	for i, given := range c.choice.operands {
+		c.choice.operands[i] = operandPair{} // a large SDK takes hundreds of megabytes
+		if !c.choice.takes(given.cur.Identity(), "", "") {
+			continue
 		}
-		if slices.Contains(partners[:i], partners[i]) {
-			return tell.Usagef("--from gives %s twice; check each version in a run of its own", name)
-		}
-	}
-	for i, partner := range partners {
-		old, cur := from[i], to[partner]
-		from[i], to[partner] = nil, nil // a large SDK takes hundreds of megabytes
-		c.announce(old.Package, old.Version, cur.Version)
-		if err := c.checkPair(ctx, old, cur, texts[i]); err != nil {
+		c.announce(given.old.Package, given.old.Version, given.cur.Version)
+		if err := c.checkPair(ctx, releases.Compare(given.old, given.cur), given.text); err != nil {
 			return err
 		}
 	}
@@ -45,31 +29,58 @@ func (c *checker) checkOperands(ctx context.Context) error {
 }
 
 // checkPair checks the files that import a package. text is the older operand, as it was given.
-func (c *checker) checkPair(ctx context.Context, old, cur *releases.Opened, text string) error {
-	pair := releases.Compare(old, cur)
+func (c *checker) checkPair(ctx context.Context, pair *releases.Pair, text string) error {
+	here := c.checkout.Now.Under
 	if pair.Old.API.Language == api.Schema {
-		c.unread(text, "a schema does not say how its SDKs spell every name, so a use may have been missed; give the npm or PyPI package")
+		c.ledger.enter(here, text+" is a schema, which does not say how its SDKs spell every name; give the npm or PyPI package")
 		return c.checkSchemas(ctx, pair)
 	}
 	language := cmp.Or(ecosystem.LanguageOfPackages(pair.Old.Ecosystem), ecosystem.LanguageOf(pair.Old.API.Language))
 	if language == nil {
 		return tell.Usagef("--from %s holds no package that programs import; give an npm or PyPI package", text)
 	}
-	return c.judge(ctx, pair, record.Upgrade{}, []imported{importOf(language, pair.Old.Package)})
+	id := ecosystem.Package{Ecosystem: language.Registry.ID, Name: pair.Old.Package}.Normalised()
+	imports, declared := c.importsOf(language, id), c.settleOperand(id)
+	e := c.ledger.enter(here, "nothing here imports or declares "+cmp.Or(id.Name, text)+"; give the folder that holds the programs")
+	e.settled = declared || slices.ContainsFunc(imports, func(i imported) bool { return c.countImporters(i) > 0 })
+	return c.judge(ctx, pair, record.Upgrade{}, imports, here)
 }
 
-func importOf(language *ecosystem.Language, name string) imported {
-	return imported{language: language, name: language.Registry.ImportName(name)}
+// importsOf returns every name under which a package is imported: its own, and the aliases that manifests give it.
+func (c *checker) importsOf(language *ecosystem.Language, id ecosystem.Package) []imported {
+	names := []string{language.Registry.ImportName(id.Name)}
+	for _, d := range c.now.Dependencies {
+		if d.Package() == id && !slices.Contains(names, d.Import) {
+			names = append(names, d.Import)
+		}
+	}
+	imports := make([]imported, len(names))
+	for i, name := range names {
+		imports[i].importName = importName{language, name}
+	}
+	return imports
+}
+
+// settleOperand settles the entries of a package whose versions the user gave, and reports whether any project declares it.
+func (c *checker) settleOperand(id ecosystem.Package) bool {
+	for _, p := range c.ledger.providers {
+		p.settled = p.settled || p.of.Package() == id
+	}
+	for _, i := range c.ledger.unversioned {
+		i.settled = i.settled || i.of.pkg() == id
+	}
+	return slices.ContainsFunc(c.now.Dependencies, func(d *lockfile.Dependency) bool { return d.Package() == id })
 }
 
 // checkSchemas takes two schemas for the SDKs of each language that the programs import, as Pulumi would name them.
 func (c *checker) checkSchemas(ctx context.Context, schemas *releases.Pair) error {
 	for _, language := range ecosystem.Languages {
-		sdk := importOf(language, language.Registry.ProviderPrefix+schemas.Old.API.Name)
-		if c.countImporters(sdk) == 0 {
+		id := ecosystem.Package{Ecosystem: language.Registry.ID, Name: language.Registry.ProviderPrefix + schemas.Old.API.Name}
+		imports := c.importsOf(language, id)
+		if c.settleOperand(id); c.countImporters(imports[0]) == 0 {
 			continue
 		}
-		if err := c.judge(ctx, schemas.AsSDKs(language.ID, sdk.name), record.Upgrade{}, []imported{sdk}); err != nil {
+		if err := c.judge(ctx, schemas.AsSDKs(language.ID, imports[0].name), record.Upgrade{}, imports, c.checkout.Now.Under); err != nil {
 			return err
 		}
 	}

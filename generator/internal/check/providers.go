@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/input/lockfile"
-	"github.com/annals-archive/annals/generator/internal/input/program"
 	"github.com/annals-archive/annals/generator/internal/input/scaffold"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
@@ -19,12 +18,13 @@ import (
 // Providers returns the providers that the programs under dir use, each with the lowest version that any of them has.
 // It downloads that release, which alone shows whether a package is a provider.
 func Providers(ctx context.Context, dir string, finder *releases.Finder, progress tell.Progress) ([]scaffold.Provider, error) {
-	oldest, err := oldestDependencies(dir, progress)
+	c, err := survey(ctx, Options{Dir: dir, Progress: progress}, finder)
 	if err != nil {
 		return nil, err
 	}
+	defer c.checkout.Close()
 	var providers []scaffold.Provider
-	for _, d := range oldest {
+	for _, d := range c.oldestDependencies() {
 		since, _ := d.Lowest()
 		progress.Note("reading " + d.Name)
 		found, err := apiOf(ctx, finder, d)
@@ -47,38 +47,35 @@ func Providers(ctx context.Context, dir string, finder *releases.Finder, progres
 }
 
 // oldestDependencies returns, for each package that may be a provider, the dependency on its lowest version.
-func oldestDependencies(dir string, progress tell.Progress) ([]*lockfile.Dependency, error) {
-	sources, err := program.Scan(dir)
-	if err != nil {
-		return nil, tell.Usage(err)
+func (c *checker) oldestDependencies() []*lockfile.Dependency {
+	progress := c.opts.Progress
+	for _, file := range c.now.Unread {
+		progress.Warn(c.shown(file.File) + " adds no provider: " + file.Reason)
 	}
-	versions, err := lockfile.Read(dir, sources.Paths)
-	if err != nil {
-		return nil, err
+	for _, p := range c.sources.Projects {
+		if p.Language == nil && unreadLanguageOf(p) == nil {
+			progress.Warn(c.shown(p.File) + " adds no provider: " + whyNotRead(p))
+		}
 	}
-	for _, file := range versions.Unread {
-		progress.Warn(file.File + " adds no provider: " + file.Reason)
-	}
-	users := findUsers(sources, versions)
 	oldest, lowest := map[ecosystem.Package]*lockfile.Dependency{}, map[ecosystem.Package]version.Version{}
-	for _, d := range versions.Dependencies {
+	for _, d := range c.now.Dependencies {
 		id := d.Package()
 		switch v, known := d.Lowest(); {
-		case !users.mayBeProvider(d):
-		case !known && namedProvider(d):
-			progress.Warn(d.File + ": " + d.Name + " is passed over, as it has no version from a registry")
+		case !c.users.mayBeProvider(d):
+		case isOfUnreadLanguage(d) || d.SDK != nil || !known && namedProvider(d):
+			progress.Warn(c.shown(d.File) + ": " + d.Name + " is passed over, as it has no version from npm or PyPI")
 		case known && (oldest[id] == nil || v.Compare(lowest[id]) < 0):
 			oldest[id], lowest[id] = d, v
 		}
 	}
 	return slices.SortedFunc(maps.Values(oldest), func(a, b *lockfile.Dependency) int {
 		return cmp.Or(cmp.Compare(a.Ecosystem, b.Ecosystem), cmp.Compare(a.Name, b.Name))
-	}), nil
+	})
 }
 
-// apiOf returns the API of the release that a dependency has.
+// apiOf returns the API of the lowest release that a dependency allows.
 func apiOf(ctx context.Context, finder *releases.Finder, d *lockfile.Dependency) (*api.Package, error) {
-	p, err := pinned(ctx, finder, d)
+	p, err := finder.Lowest(ctx, d.Package(), cmp.Or(d.Version, d.Range))
 	if err != nil {
 		return nil, err
 	}

@@ -105,23 +105,46 @@ func (f *Finder) published(ctx context.Context, id ecosystem.Package) (versions 
 }
 
 // Lowest returns the lowest published release in a range.
-func (f *Finder) Lowest(ctx context.Context, id ecosystem.Package, text string) (p Pin, err error) {
-	p.Package = id
-	wanted, err := version.ParseRange(text)
+func (f *Finder) Lowest(ctx context.Context, id ecosystem.Package, text string) (Pin, error) {
+	versions, err := f.inRange(ctx, id, text)
 	if err != nil {
-		return p, err
+		return Pin{}, err
 	}
-	versions, err := f.published(ctx, p.Package)
+	return Pin{id, versions[0]}, nil
+}
+
+// Highest returns the release in a range that an install would pick: the highest, and one that is not yanked if there is any.
+func (f *Finder) Highest(ctx context.Context, id ecosystem.Package, text string) (Pin, error) {
+	versions, err := f.inRange(ctx, id, text)
 	if err != nil {
-		return p, err
+		return Pin{}, err
 	}
-	for _, prereleases := range []bool{false, true} {
-		if i := slices.IndexFunc(versions, version.Selection{Ranges: []version.Range{wanted}, Prereleases: prereleases}.Contains); i >= 0 {
-			p.Version = versions[i]
-			return p, nil
+	from, _ := f.sourceOf(ctx, id) // inRange has had it
+	if offer, err := source.Choose(ctx, from, text); err == nil {
+		if v, err := version.Parse(offer.Version); err == nil {
+			return Pin{id, v}, nil
 		}
 	}
-	return p, fmt.Errorf("%s has no release in the range %s; correct the range", id.Name, text)
+	return Pin{id, versions[len(versions)-1]}, nil
+}
+
+// inRange returns the published versions in a range, lowest first. It has prereleases only if it has nothing else.
+func (f *Finder) inRange(ctx context.Context, id ecosystem.Package, text string) ([]version.Version, error) {
+	wanted, err := version.ParseRange(text)
+	if err != nil {
+		return nil, err
+	}
+	versions, err := f.published(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	for _, prereleases := range []bool{false, true} {
+		selection := version.Selection{Ranges: []version.Range{wanted}, Prereleases: prereleases}
+		if within := slices.DeleteFunc(slices.Clone(versions), func(v version.Version) bool { return !selection.Contains(v) }); len(within) > 0 {
+			return within, nil
+		}
+	}
+	return nil, fmt.Errorf("%s has no release in the range %s; correct the range", id.Name, text)
 }
 
 // Latest returns a package's latest release: the archive's if it has any, else the source's.

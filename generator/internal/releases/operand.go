@@ -120,3 +120,11 @@ func openPath(ctx context.Context, path string, offer source.Offer) (*Opened, er
 	release.Version = cmp.Or(release.Version, filepath.Base(path))
 	return &Opened{Release: release, Status: status, Tree: tree}, nil
 }
+
+// OfFiles returns the release that some files make, by their paths in its package.
+func OfFiles(id ecosystem.Package, number string, files map[string]string) *Opened {
+	tree := archive.NewTree(id.Ecosystem, files)
+	tree.Name, tree.Version = id.Name, number
+	release, status := ingest.NewRelease(tree, source.Offer{})
+	return &Opened{Release: release, Status: status, Tree: tree}
+}

@@ -1,10 +1,13 @@
 package report
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/model/usage"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
@@ -45,49 +48,73 @@ func upgradeTitle(u record.Upgrade) phrase.Sentence {
 	return title
 }
 
-// findingText words a finding on one line. words is given the package's own as well as Annals'.
-func findingText(f record.ProgramFinding, words, code func(string) string) string {
-	text := phrase.Finding(f).Join(words, code)
-	if f.Note != nil {
-		return text + words(quotation(f.Note.Text))
-	}
-	_, message := phrase.Quote(*f.Change)
-	return text + words(quotation(message))
+// alike is the findings that read the same, as one message with all their places.
+type alike struct {
+	verdict       record.Verdict
+	sentence      phrase.Sentence
+	quote, source string
+	url           string
+	places        []usage.Place
+	deprecation   bool
 }
 
-func quotation(text string) string {
-	if text == "" {
-		return ""
+// messages returns the findings in the order of a report: by verdict, with deprecations last, and then by their first places.
+func (c Check) messages() []*alike {
+	var all []*alike
+	byText := map[string]*alike{}
+	for _, f := range c.Findings {
+		m := &alike{verdict: f.Verdict, sentence: phrase.Finding(f), url: f.URL, deprecation: f.Change != nil && f.Change.Kind == record.Deprecated}
+		m.quote, m.source = phrase.FindingQuote(f)
+		key := fmt.Sprintf("%s %q %q", m.verdict, m.sentence, m.quote)
+		if byText[key] == nil {
+			byText[key], all = m, append(all, m)
+		}
+		if at := (usage.Place{File: f.File, Line: f.Line}); !slices.Contains(byText[key].places, at) {
+			byText[key].places = append(byText[key].places, at)
+		}
 	}
-	return ": “" + plaintext.Clip(plaintext.OneLine(text), maxMessage) + "”"
+	slices.SortStableFunc(all, func(a, b *alike) int { return cmp.Compare(a.rank(), b.rank()) })
+	return all
+}
+
+func (m *alike) rank() int {
+	if m.deprecation {
+		return len(record.Verdicts)
+	}
+	return slices.Index(record.Verdicts, m.verdict)
+}
+
+// quotation words a quoted text, in which backticks mark code. words is given the package's own as well as Annals'.
+func quotation(text, source string, words, code func(string) string) string {
+	parts := phrase.Sentence(strings.Split(plaintext.Clip(plaintext.OneLine(text), maxMessage), "`"))
+	quoted := "“" + parts.Join(words, code) + "”"
+	if source != "" {
+		quoted += words(" (" + plaintext.OneLine(source) + ")")
+	}
+	return quoted
 }
 
 const notesTitle = "Notes on what you use"
 
-// notes returns the lines for the notes of every upgrade, gravest first.
-func (c Check) notes(words, code func(string) string) []string {
+// notes returns the lines for the notes of every upgrade, gravest first. A guide's sections are too long to quote, so it has one
+// line that names what they are about.
+func (c Check) notes(words, name, code func(string) string) []string {
 	var lines []string
 	for _, class := range record.NoteClasses {
 		for _, u := range c.Upgrades {
+			var guided []string
 			for _, note := range u.Notes {
-				if note.Class == class {
-					about := code(plaintext.Clip(strings.Join(note.Names, ", "), maxCode))
-					lines = append(lines, about+words(" ("+string(class)+", "+plaintext.OneLine(phrase.NoteSource(note.Note))+")"+quotation(note.Text)))
+				if note.Class == class && class == record.GuideNote {
+					guided = append(guided, note.Names...)
+				} else if note.Class == class {
+					about := name(plaintext.Clip(strings.Join(note.Names, ", "), maxCode))
+					lines = append(lines, about+": "+quotation(phrase.NoteText(note.Note), string(class)+", "+phrase.NoteSource(note.Note), words, code))
 				}
+			}
+			if slices.Sort(guided); len(guided) > 0 {
+				lines = append(lines, name(plaintext.Clip(strings.Join(slices.Compact(guided), ", "), maxCode))+words(": an upgrade guide says more."))
 			}
 		}
 	}
 	return lines
-}
-
-// byFile splits sorted findings into those of each file.
-func byFile(findings []record.ProgramFinding) [][]record.ProgramFinding {
-	var files [][]record.ProgramFinding
-	for i, f := range findings {
-		if i == 0 || f.File != findings[i-1].File {
-			files = append(files, nil)
-		}
-		files[len(files)-1] = append(files[len(files)-1], f)
-	}
-	return files
 }

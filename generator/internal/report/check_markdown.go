@@ -1,7 +1,6 @@
 package report
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -11,12 +10,12 @@ import (
 
 // These leave most of a comment to the findings, however many projects a monorepo has.
 const (
-	upgradesRoom = maxComment / 4
+	upgradesRoom = maxComment / 8
 	unreadRoom   = maxComment / 8
-	linesShown   = 20
+	placesShown  = 20
 )
 
-// CheckMarkdown writes a check that fits a GitHub comment. To do so it leaves out the least grave findings, and says so.
+// CheckMarkdown writes a check that fits a GitHub comment, breaks first. To fit, it leaves out the least grave findings, and says so.
 func CheckMarkdown(check Check) string {
 	c := &comment{}
 	c.add("## Provider upgrades\n\n**" + prose(check.verdict()) + "**\n")
@@ -30,14 +29,13 @@ func CheckMarkdown(check Check) string {
 	for _, file := range check.Unread {
 		unread = append(unread, "- "+code(file.File)+": "+prose(file.Reason)+"\n")
 	}
-	c.list("\n", upgrades, upgradesRoom, "upgrade")
-	if len(upgrades) == 0 && len(remarks) > 0 {
-		c.add("\n")
-	}
-	c.list("", remarks, unreadRoom/2, "remark")
+	messages := check.messages()
+	c.findings(messages, record.Breaks, unreadRoom+upgradesRoom)
 	c.list("\n### Not checked\n\n", unread, unreadRoom, "unread file")
-	c.findings(check.Findings)
-	c.notes(check.notes(escape, code))
+	c.findings(messages, record.Review, upgradesRoom)
+	c.findings(messages, record.Changes, upgradesRoom)
+	c.list("\n### Versions\n\n", append(upgrades, remarks...), upgradesRoom, "version")
+	c.notes(check.notes(escape, code, code))
 	if len(c.leftOut) > 0 {
 		c.WriteString("\n**Left out to fit a comment:** " + phrase.List(c.leftOut) + ". `annals check --format json` has everything.\n")
 	}
@@ -97,75 +95,37 @@ func markdownLink(label, url string) string {
 	return " ([" + label + "](" + linkEnds.Replace(url) + "))"
 }
 
-// findingRow is the findings of one file that read alike.
-type findingRow struct {
-	file, text string
-	verdict    record.Verdict
-	lines      []string
-	shown      bool
+var verdictHeadings = map[record.Verdict]string{record.Breaks: "Breaks", record.Review: "To review", record.Changes: "Changes with no compile error"}
+
+func (m *alike) markdown() string {
+	var places []string
+	for _, at := range m.places[:min(len(m.places), placesShown)] {
+		places = append(places, code(at.File+":"+strconv.Itoa(at.Line)))
+	}
+	if len(m.places) > placesShown {
+		places = append(places, phrase.Number(len(m.places)-placesShown)+" more")
+	}
+	text := "- " + m.sentence.Join(escape, code) + markdownLink("history", m.url) + " — " + phrase.List(places) + "\n"
+	if m.quote != "" {
+		text += "  > " + quotation(m.quote, m.source, escape, code) + "\n"
+	}
+	return text
 }
 
-func findingRows(findings []record.ProgramFinding) []*findingRow {
-	type sameness struct {
-		file, text string
-		verdict    record.Verdict
-	}
-	var rows []*findingRow
-	alike := map[sameness]*findingRow{}
-	for _, f := range findings {
-		key := sameness{f.File, findingText(f, escape, code) + markdownLink("history", f.URL), f.Verdict}
-		if alike[key] == nil {
-			alike[key] = &findingRow{file: key.file, text: key.text, verdict: key.verdict}
-			rows = append(rows, alike[key])
-		}
-		alike[key].lines = append(alike[key].lines, strconv.Itoa(f.Line))
-	}
-	return rows
-}
-
-func (r *findingRow) heading() string { return "\n### " + code(r.file) + "\n\n" }
-
-func (r *findingRow) markdown() string {
-	lines := slices.Compact(slices.Clone(r.lines))
-	label := "Line "
-	if len(lines) > 1 {
-		label = "Lines "
-	}
-	if len(lines) > linesShown {
-		lines = append(lines[:linesShown], phrase.Number(len(lines)-linesShown)+" more")
-	}
-	return "- " + label + phrase.List(lines) + ", **" + string(r.verdict) + "**: " + r.text + "\n"
-}
-
-// findings gives the room that is left to the gravest, and writes them by file.
-func (c *comment) findings(findings []record.ProgramFinding) {
-	rows, room, headed := findingRows(findings), maxComment-reserve-c.Len(), map[string]bool{}
-	for _, verdict := range []record.Verdict{record.Breaks, record.Review, record.Changes} {
-		leftOut := 0
-		for _, row := range rows {
-			if row.verdict != verdict {
-				continue
-			}
-			if room -= len(row.markdown()); !headed[row.file] {
-				room -= len(row.heading())
-			}
-			if row.shown, headed[row.file] = room >= 0, true; !row.shown {
-				leftOut += len(row.lines)
-			}
-		}
-		if leftOut > 0 {
-			c.leftOut = append(c.leftOut, phrase.Count(leftOut, "finding")+" marked “"+string(verdict)+"”")
-		}
-	}
-	file := ""
-	for _, row := range rows {
-		if !row.shown {
+// findings adds those of one verdict, as many as leave some room for the rest.
+func (c *comment) findings(messages []*alike, verdict record.Verdict, spare int) {
+	heading, leftOut := "\n### "+verdictHeadings[verdict]+"\n\n", 0
+	for _, m := range messages {
+		if m.verdict != verdict {
 			continue
 		}
-		if row.file != file {
-			file = row.file
-			c.WriteString(row.heading())
+		if text := heading + m.markdown(); leftOut == 0 && c.Len()+len(text)+spare < maxComment-reserve && c.add(text) {
+			heading = ""
+		} else {
+			leftOut += len(m.places)
 		}
-		c.WriteString(row.markdown())
+	}
+	if leftOut > 0 {
+		c.leftOut = append(c.leftOut, phrase.Count(leftOut, "finding")+" marked “"+string(verdict)+"”")
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
@@ -67,7 +66,9 @@ type sarifLocation struct {
 	} `json:"physicalLocation"`
 }
 
-// sarifRules has a rule for each verdict.
+const notChecked record.Verdict = "not-checked"
+
+// sarifRules has a rule for each verdict, and one for what has none.
 var sarifRules = []struct {
 	verdict               record.Verdict
 	level, short, meaning string
@@ -77,24 +78,30 @@ var sarifRules = []struct {
 	{record.Review, "warning", "A provider upgrade may break this line",
 		"A breaking change may apply, and the source does not tell."},
 	{record.Changes, "warning", "A provider upgrade changes what this line does",
-		"The line still compiles, but a default, a deprecation, an output that may be unset or a breaking note applies to it."},
+		"The line still compiles, but a default, a deprecation, an output that may be unset or a note applies to it."},
+	{notChecked, "error", "This was not checked", "A provider upgrade may break a line that Annals could not check."},
 }
 
 // CheckSARIF returns a check as a log. folder is the checked one, from the top of its repository: code scanning wants
-// paths from there. What could not be read makes the run unsuccessful, so that no result is no all-clear.
+// paths from there. What was not checked is a result too, so that no result means no finding. The run counts as successful
+// all the same, since GitHub refuses the log of one that is not.
 func CheckSARIF(c Check, folder string) SARIF {
 	run := sarifRun{Results: []sarifResult{}}
 	run.Tool.Driver.Name = "Annals"
 	levels := map[record.Verdict]string{}
 	for _, r := range sarifRules {
 		rule := sarifRule{ID: string(r.verdict), ShortDescription: sarifText(r.short), FullDescription: sarifText(r.meaning)}
-		rule.Help = sarifText("Change the line as the message says, or accept the finding with the comment annals:ignore on the line.")
+		rule.Help = sarifText("Do as the message says. The comment annals:ignore on a line accepts its findings.")
 		rule.Default.Level, levels[r.verdict] = r.level, r.level
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, rule)
 	}
 	for _, f := range c.Findings {
 		u := c.Upgrades[f.Upgrade]
-		message := sarifText(phrase.Upgrade(u.Package, u.From, u.To) + ": " + findingText(f, verbatim, verbatim))
+		text := phrase.Upgrade(u.Package, u.From, u.To) + ": " + phrase.Finding(f).Join(verbatim, verbatim)
+		if words, source := phrase.FindingQuote(f); words != "" {
+			text += ": " + quotation(words, source, verbatim, ticked)
+		}
+		message := sarifText(text)
 		if f.URL != "" {
 			message.Text += " ([history](" + sarifLinkEnds.Replace(f.URL) + "))"
 		}
@@ -102,7 +109,12 @@ func CheckSARIF(c Check, folder string) SARIF {
 			RuleID: string(f.Verdict), Level: levels[f.Verdict], Message: message, Locations: sarifPlace(folder, f.File, f.Line),
 		})
 	}
-	run.Invocations = []sarifInvocation{{Successful: c.Complete(), Notifications: sarifNotifications(c, folder)}}
+	for _, file := range c.Unread {
+		run.Results = append(run.Results, sarifResult{
+			RuleID: string(notChecked), Level: levels[notChecked], Message: sarifText("Not checked: " + file.Reason), Locations: sarifPlace(folder, file.File, 1),
+		})
+	}
+	run.Invocations = []sarifInvocation{{Successful: true, Notifications: sarifNotifications(c, folder)}}
 	return SARIF{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: []sarifRun{run}}
 }
 
@@ -121,9 +133,7 @@ func sarifNotifications(c Check, folder string) []sarifResult {
 		for _, fact := range phrase.UpgradeFacts(u) {
 			facts = append(facts, fact.Join(verbatim, verbatim))
 		}
-		if u.Coverage != api.Full || len(u.OlderReader) > 0 {
-			tell("error", strings.Join(facts, " "))
-		} else if len(facts) > 0 {
+		if len(facts) > 0 {
 			tell("note", strings.Join(facts, " "))
 		}
 		warnings, _ := c.warnings(i)

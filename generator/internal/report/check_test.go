@@ -33,10 +33,15 @@ func TestFindingsReadAsSentences(t *testing.T) {
 	t.Parallel()
 	for want, change := range map[string]record.Change{
 		"box.Crate was removed": {Kind: record.Removed},
-		"box.Crate.name was removed: “Use dbName.”": {
-			Kind: record.Removed, Path: "name", Advice: "Use dbName.", Replacement: "dbName", ReplacementFrom: record.FromDeprecation,
+		"box.Crate.name was removed; use dbName instead\n“Use `dbName`. It must be unique.”": {
+			Kind: record.Removed, Path: "name", Advice: "Use `dbName`. It must be unique.", Replacement: "dbName", ReplacementFrom: record.FromDeprecation,
 		},
-		"box.Crate.name was removed; use db_name instead: “Use dbName.”": {
+		"box.Crate.name is now deprecated":              {Kind: record.Deprecated, Path: "name", After: "name is deprecated and will be removed in version 3."},
+		"box.Crate.nmae is no input in the new release": {Kind: record.Unknown, Side: api.Input, Path: "nmae"},
+		"box.Crate.guard is new, and blocks deletion by its default true, and you do not set it (read from the docs)": {
+			Kind: record.DefaultChanged, Path: "guard", After: "true", When: record.Unset, Evidence: record.FromDocs,
+		},
+		"box.Crate.name was removed; use db_name instead": {
 			Kind: record.Removed, Path: "name", Advice: "Use dbName.", Replacement: "dbName", ReplacementFrom: record.FromDeprecation,
 			Local: record.Spelling{Replacement: "db_name"},
 		},
@@ -47,16 +52,17 @@ func TestFindingsReadAsSentences(t *testing.T) {
 		},
 		"box.Crate.lid is now required, and you do not set it": {Kind: record.NowRequired, Side: api.Input, Path: "lid", When: record.Unset},
 		"box.Crate.lid may now be unset":                       {Kind: record.NowOptional, Side: api.Output, Path: "lid"},
-		"box.Crate.lid is now deprecated: “No lids.”":          {Kind: record.Deprecated, Path: "lid", After: "No lids."},
+		"box.Crate.lid is now deprecated\n“No lids.”":          {Kind: record.Deprecated, Path: "lid", After: "No lids."},
 		"box.Crate.lid: type changed from Lid to Lid[]":        {Kind: record.TypeChanged, Path: "lid", Before: "Lid", After: "Lid[]"},
 	} {
-		if got := report.CheckText(checkOf(finding(record.Breaks, "a.ts", 7, change)), false); !strings.Contains(got, "\na.ts:7  breaks   "+want+"\n") {
+		got := report.CheckText(checkOf(finding(record.Breaks, "a.ts", 7, change)), false)
+		if !strings.Contains(strings.ReplaceAll(got, "\n         ", "\n"), "\nbreaks   "+want+"\na.ts:7\n") {
 			t.Errorf("want %q in:\n%s", want, got)
 		}
 	}
 }
 
-const hostile = "::error::`` <img src=x> [a](x) {0} ##[group] @all\n::stop\x1b[2J\u202e%41#?.ts"
+const hostile = "::error::`` <img src=x> [a](x) {0} ##[group] @all GH-26\n::stop\x1b[2J\u202e%41#?.ts"
 
 func hostileCheck() report.Check {
 	f := finding(record.Breaks, hostile, 1, record.Change{Kind: record.Removed, Path: hostile, Advice: hostile})
@@ -80,7 +86,7 @@ func TestHostileTextStaysTextInACheck(t *testing.T) {
 		t.Fatal(err)
 	}
 	outsideCode := regexp.MustCompile(`<code>[^<]*</code>`).ReplaceAllString(page.String(), "")
-	if acting := regexp.MustCompile(`<img|<a |@all|[\x1b\x{202e}]`).FindString(outsideCode); acting != "" {
+	if acting := regexp.MustCompile(`<img|<a |@all|GH-26|[\x1b\x{202e}]`).FindString(outsideCode); acting != "" {
 		t.Errorf("the comment has %q:\n%s", acting, &page)
 	}
 }
@@ -119,8 +125,9 @@ func TestSARIFKeepsItsRules(t *testing.T) {
 		t.Fatalf("%v: %s", err, data)
 	}
 	run := log.Runs[0]
-	if len(run.Results) != 1 || run.Results[0].RuleID != run.Tool.Driver.Rules[0].ID || run.Tool.Driver.Name == "" || *run.Invocations[0].ExecutionSuccessful {
-		t.Errorf("want one result of the first rule, in an unsuccessful run: %s", data)
+	if len(run.Results) != 2 || run.Results[0].RuleID != run.Tool.Driver.Rules[0].ID || run.Results[1].RuleID != "not-checked" ||
+		run.Tool.Driver.Name == "" || !*run.Invocations[0].ExecutionSuccessful {
+		t.Errorf("want a break and what was not checked, in a successful run: %s", data)
 	}
 	escapes := strings.NewReplacer(`\\`, "", `\[`, "", `\]`, "", "{{", "", "}}", "")
 	for _, r := range slices.Concat(run.Results, run.Invocations[0].ToolExecutionNotifications) {
@@ -145,7 +152,7 @@ func TestACommentKeepsTheGravestFindings(t *testing.T) {
 	c := checkOf()
 	for i := range 3000 {
 		name := fmt.Sprintf("stacks/%04d/index.ts", i)
-		c.Findings = append(c.Findings, finding(record.Changes, name, 1, record.Change{Kind: record.Deprecated, After: "No crates."}))
+		c.Findings = append(c.Findings, finding(record.Changes, name, 1, record.Change{Kind: record.Deprecated, After: "No crates in " + name}))
 		c.Unread = append(c.Unread, record.Unread{File: name, Reason: "it is odd"})
 		c.Upgrades, c.Remarks = append(c.Upgrades, c.Upgrades[0]), append(c.Remarks, name)
 	}
@@ -153,9 +160,9 @@ func TestACommentKeepsTheGravestFindings(t *testing.T) {
 		c.Findings = append(c.Findings, finding(record.Breaks, "z.ts", line, record.Change{Kind: record.Removed}))
 	}
 	comment := report.CheckMarkdown(c)
-	shown := strings.Count(comment, "**changes**")
+	shown := strings.Count(comment, "is now deprecated")
 	leftOut := fmt.Sprintf("%d,%03d findings marked “changes”", (3000-shown)/1000, (3000-shown)%1000)
-	for _, want := range []string{"### `z.ts`\n\n- Lines 3 and 9, **breaks**: `box.Crate` was removed\n", leftOut, " unread files"} {
+	for _, want := range []string{"**\n\n### Breaks\n\n- `box.Crate` was removed — `z.ts:3` and `z.ts:9`\n", leftOut, " unread files"} {
 		if !strings.Contains(comment, want) {
 			t.Errorf("the comment lacks %q; it ends:\n%s", want, comment[len(comment)-500:])
 		}

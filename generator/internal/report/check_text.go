@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
@@ -13,7 +12,7 @@ import (
 
 var verdictColours = map[record.Verdict]string{record.Breaks: red, record.Review: yellow, record.Changes: yellow}
 
-// CheckText writes a check for a terminal. Each finding starts with FILE:LINE, which editors and terminals can follow.
+// CheckText writes a check for a terminal. Each place is FILE:LINE, which editors and terminals can follow.
 // The verdict is last, where it stays on the screen.
 func CheckText(c Check, colour bool) string {
 	t := &terminal{colour: colour}
@@ -36,11 +35,13 @@ func CheckText(c Check, colour bool) string {
 	for _, remark := range c.Remarks {
 		t.line(0, t.paint(plaintext.OneLine(remark), faint))
 	}
-	t.checkNotes(c.notes(verbatim, t.code))
-	for _, findings := range byFile(c.Findings) {
-		t.gap()
-		t.findings(findings)
+	for i, m := range c.messages() {
+		if i == 0 {
+			t.gap()
+		}
+		t.message(m)
 	}
+	t.checkNotes(c.notes(verbatim, t.code, ticked))
 	if len(c.Unread) > 0 {
 		t.gap()
 		t.line(0, t.paint("Not checked ("+phrase.Number(len(c.Unread))+")", bold, yellow))
@@ -59,6 +60,9 @@ var runnerCommand = regexp.MustCompile(`(?m)^[\pZ\t]*::|##(vso)?\[`)
 func spellOutMark(command string) string {
 	return strings.NewReplacer("::", ":‹U+003A›", "##", "#‹U+0023›").Replace(command)
 }
+
+// ticked keeps a quotation's own marks around its code.
+func ticked(code string) string { return "`" + code + "`" }
 
 func (t *terminal) gap() {
 	if t.Len() > 0 {
@@ -80,16 +84,25 @@ func (t *terminal) checkNotes(notes []string) {
 	}
 }
 
-// findings writes those of one file, in columns.
-func (t *terminal) findings(findings []record.ProgramFinding) {
-	place := func(f record.ProgramFinding) string { return fmt.Sprintf("%s:%d", fileName(f.File), f.Line) }
-	width := utf8.RuneCountInString(place(findings[len(findings)-1]))
-	for _, f := range findings {
-		verdict := t.paint(fmt.Sprintf("%-7s", f.Verdict), verdictColours[f.Verdict])
-		t.line(0, fmt.Sprintf("%-*s  %s  %s", width, place(f), verdict, findingText(f, verbatim, t.code)))
-		if f.URL != "" {
-			t.line(2, t.paint(f.URL, faint))
+// message writes one, and under it its quote and its places.
+func (t *terminal) message(m *alike) {
+	const indent, width = "         ", 110
+	t.line(0, t.paint(fmt.Sprintf("%-7s", m.verdict), verdictColours[m.verdict])+"  "+m.sentence.Join(verbatim, t.code))
+	if m.quote != "" {
+		t.line(0, indent+quotation(m.quote, m.source, verbatim, ticked))
+	}
+	row := ""
+	for _, at := range m.places {
+		place := fmt.Sprintf("%s:%d", fileName(at.File), at.Line)
+		if row != "" && len(row)+len(place) > width {
+			t.line(0, indent+row[2:])
+			row = ""
 		}
+		row += "  " + place
+	}
+	t.line(0, indent+row[2:])
+	if m.url != "" {
+		t.line(0, indent+t.paint(m.url, faint))
 	}
 }
 

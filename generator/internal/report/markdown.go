@@ -188,7 +188,8 @@ var (
 	active = regexp.MustCompile("[\\\\`*_\\[\\]<>&|~$!]")
 	// GitHub finds mentions, issue numbers and bare links after it has read the Markdown, so no escape stops them.
 	// A word joiner does, and is not seen.
-	inert = strings.NewReplacer("@", "@&NoBreak;", "#", "#&NoBreak;", "://", ":&NoBreak;//", "www.", "www&NoBreak;.")
+	inert = strings.NewReplacer("@", "@&NoBreak;", "#", "#&NoBreak;", "://", ":&NoBreak;//", "www.", "www&NoBreak;.",
+		"GH-", "GH-&NoBreak;", "gh-", "gh-&NoBreak;", "Gh-", "Gh-&NoBreak;", "gH-", "gH-&NoBreak;")
 )
 
 func escape(text string) string { return inert.Replace(active.ReplaceAllString(text, `\$0`)) }

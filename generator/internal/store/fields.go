@@ -24,6 +24,7 @@ func packageFields(m *message, p *api.Package) {
 	texts(m, 5, &p.PartlyRead)
 	texts(m, 6, &p.Opaque)
 	number(m, 7, &p.Reader)
+	number(m, 8, &p.UnsetInside)
 }
 
 func gapFields(m *message, gap *api.Gap) {

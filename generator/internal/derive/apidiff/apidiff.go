@@ -95,7 +95,7 @@ func properties(from, to Subject, successors *Successors) []record.Change {
 			alsoAt, localAlsoAt := node.OtherPaths()
 			for _, c := range own {
 				identify(&c, to.Entity)
-				c.AlsoAt, c.Local.AlsoAt = alsoAt, localAlsoAt
+				c.AlsoAt, c.Local.AlsoAt, c.Shifts = alsoAt, localAlsoAt, shifts(c, from, to)
 				replaceProperty(&c, node, to.Entity, successors)
 				changes = append(changes, c)
 			}

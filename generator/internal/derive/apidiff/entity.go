@@ -63,8 +63,8 @@ func (s Subject) Key(sought *api.Entity) string {
 	if e == nil {
 		return fmt.Sprint("absent ", s.Package.Reader, s.Package.MayHide(sought), hasHolder(s.Package, sought), s.Package.Names(sought))
 	}
-	return fmt.Sprintf("%s %d %q %d %q %q %d %d %s %t %s", s.Package.Language, s.Package.Reader, e.Name, e.Deprecated, e.Deprecation,
-		e.Parameters, e.Positional, e.BareResult, e.Form, hasHolder(s.Package, e), statedEntityKey(e))
+	return fmt.Sprintf("%s %d %q %d %q %q %d %d %s %t %t %t %s", s.Package.Language, s.Package.Reader, e.Name, e.Deprecated, e.Deprecation,
+		e.Parameters, e.Positional, e.BareResult, e.Form, e.Inputs != nil, takesInputs(e), hasHolder(s.Package, e), statedEntityKey(e))
 }
 
 // lacks reports whether it is a change that pkg has no entity with the token of one in another release. What comes or
@@ -85,7 +85,9 @@ func arguments(changes []record.Change, old, cur *api.Entity) []record.Change {
 		return changes
 	}
 	before, after := signature(old), signature(cur)
-	moved := old.Positional != cur.Positional && old.Inputs != nil && len(old.Inputs.Properties) > 0
+	// The options follow the inputs, so they move when a function gains its first or loses its last.
+	known := old.Inputs != nil && cur.Inputs != nil
+	moved := old.Positional != cur.Positional && takesInputs(old) || known && takesInputs(old) != takesInputs(cur)
 	if old.Positional == api.Yes && cur.Positional == api.Yes {
 		for i, name := range old.Parameters {
 			if now := slices.Index(cur.Parameters, name); now >= 0 && now != i {
@@ -116,10 +118,28 @@ func hasResult(e *api.Entity) bool { return e.Outputs != nil && e.Outputs.Proper
 
 // signature writes how a function takes its inputs: "(a, b)" by position, or "({…})" in one object.
 func signature(e *api.Entity) string {
-	if e.Positional == api.Yes {
-		return "(" + strings.Join(e.Parameters, ", ") + ")"
+	switch {
+	case !takesInputs(e):
+		return "(opts)"
+	case e.Positional == api.Yes:
+		return "(" + strings.Join(e.Parameters, ", ") + ", opts)"
 	}
-	return "({…})"
+	return "({…}, opts)"
+}
+
+func takesInputs(e *api.Entity) bool { return e.Inputs != nil && len(e.Inputs.Properties) > 0 }
+
+// shifts reports whether a change adds or removes a parameter before others, in a language where any call may give them by
+// position.
+func shifts(c record.Change, from, to Subject) bool {
+	owner := map[record.Kind]Subject{record.Added: to, record.Removed: from}[c.Kind]
+	if owner.Entity == nil || c.Side != api.Input || owner.Package.Language != api.Python {
+		return false
+	}
+	i := slices.Index(owner.Entity.Parameters, c.Path)
+	return i >= 0 && slices.ContainsFunc(owner.Entity.Parameters[i+1:], func(later string) bool {
+		return slices.Contains(from.Entity.Parameters, later) && slices.Contains(to.Entity.Parameters, later)
+	})
 }
 
 func deprecation(changes []record.Change, old, cur api.Tristate, oldMessage, curMessage string) []record.Change {

@@ -17,7 +17,7 @@ func guessProperty(removed *Node) *api.Property {
 		case removed.Side == api.NoSide && p.Default != "" && p.Default == from.Property.Default:
 			byValue = append(byValue, p.Name)
 		case from.Owner.Property(p.Name) != nil:
-		case root(p.Name) == root(removed.Name):
+		case api.Root(p.Name) == api.Root(removed.Name):
 			byName = append(byName, p.Name)
 		case len(p.Docs) >= tellingDocs && p.Docs == from.Property.Docs:
 			byDocs = append(byDocs, p.Name)
@@ -64,7 +64,7 @@ func guessEntities(changes []record.Change) map[string]string {
 
 func likeness(c record.Change) (qualified, bare string) {
 	_, module, name := api.SplitToken(c.Token)
-	bare = string(c.Entity) + " " + root(name)
+	bare = string(c.Entity) + " " + api.Root(name)
 	return bare + " " + api.Fold(module), bare
 }
 
@@ -84,13 +84,4 @@ func only(lists ...[]string) string {
 		}
 	}
 	return ""
-}
-
-// root returns a name without its spelling and number, so that "policies" and "Policy" agree.
-func root(name string) string {
-	name = api.Fold(name)
-	if stem, ok := strings.CutSuffix(name, "ies"); ok {
-		return stem + "y"
-	}
-	return strings.TrimRight(name, "es")
 }

@@ -33,6 +33,9 @@ func property(side api.Side, from, to State, docs docsRule) []record.Change {
 	case from.Property == nil && readerOmitsProperty(side, from, to), to.Property == nil && readerOmitsProperty(side, to, from):
 	case from.Property == nil:
 		changes = append(changes, record.Change{Kind: record.Added, After: statedType(to)})
+		if side == api.Input && from.Package.Language == to.Package.Language {
+			changes = blockingDefault(changes, to.Property)
+		}
 	case to.Property == nil:
 		changes = append(changes, record.Change{
 			Kind: record.Removed, Before: statedType(from), Advice: PropertyAdvice(from.Property),

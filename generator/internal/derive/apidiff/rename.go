@@ -30,6 +30,11 @@ func Renames(old, cur *api.Package, tokens []string) []Rename {
 	return renames
 }
 
+// Succession returns the changes that a program meets by writing one entity of cur in place of another of old.
+func Succession(old, cur *api.Package, from, to string) []record.Change {
+	return Sorted(compareRenamed(old, cur, []Rename{{from, to}}, NewSuccessors(cur)))
+}
+
 // compareRenamed returns the changes of an entity that takes the place of one or more others. It is compared with
 // each of them, and what they have in common is told once: azure-native 3 folds dozens of API versions into a resource.
 func compareRenamed(old, cur *api.Package, renames []Rename, successors *Successors) []record.Change {

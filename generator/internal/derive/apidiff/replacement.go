@@ -30,6 +30,17 @@ func replaceEntities(changes []record.Change, old *api.Package, successors *Succ
 			c.Replacement, c.ReplacementFrom, c.Local.Replacement = successor.Token, source, successor.Spelling()
 		}
 	}
+	// Only resources have aliases, and the rest go where those went.
+	moves := NewMoves(old, successors.pkg, changes)
+	for i := range changes {
+		c := &changes[i]
+		if c.Path != "" || c.Kind != record.Removed || c.Replacement != "" || c.Entity == api.Resource || c.Form == api.Namespace {
+			continue
+		}
+		if found := moves.entities(c.Local.Entity); len(found) == 1 {
+			c.Replacement, c.ReplacementFrom, c.Local.Replacement = found[0].token, record.FromGuess, found[0].name
+		}
+	}
 }
 
 // replaceProperty says what takes the place of a removed or deprecated property: another property, or an entity.
@@ -47,6 +58,7 @@ func replaceProperty(c *record.Change, node *Node, owner *api.Entity, successors
 	if p := guessProperty(node); p != nil {
 		c.Replacement, c.ReplacementFrom = strings.TrimSuffix(node.Path, node.Name)+p.Name, record.FromGuess
 		c.Local.Replacement = strings.TrimSuffix(node.LocalPath(), node.Spelling()) + p.Spelling()
+		c.ReplacementReplaces = c.Side == api.Input && p.Replace == api.Yes
 	}
 }
 
@@ -57,6 +69,7 @@ func (s *Successors) ReplaceByName(c *record.Change, names []string, node *Node,
 	for _, name := range names {
 		if found := findBeside(subject, node, name); found != nil {
 			c.Replacement, c.ReplacementFrom, c.Local.Replacement = found.Path, record.FromDeprecation, found.LocalPath()
+			c.ReplacementReplaces = node.Side == api.Input && found.Latest().Property.Replace == api.Yes
 			return
 		}
 		if e := s.Qualified(name, owner); e != nil {

@@ -2,6 +2,7 @@ package apidiff
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +31,24 @@ func statedInProperty(changes []record.Change, side api.Side, from, to State) []
 		return changes
 	}
 	return statedDeprecation(changes, cur.Name, old.Docs, cur.Docs)
+}
+
+var protectsName = regexp.MustCompile(`(?i)(delet(e|ion)|termination|destroy)(protect|policy)|prevent(delet|destroy)`)
+
+// blockingDefault appends a changed default for a new input whose default refuses what used to work, as deletion protection
+// does. Any other new input's default is taken to do what the resource did before.
+func blockingDefault(changes []record.Change, p *api.Property) []record.Change {
+	if p.Required == api.Yes || !protectsName.MatchString(p.Name) {
+		return changes
+	}
+	c := record.Change{Kind: record.DefaultChanged, After: p.Default}
+	if value, stated := statedDefault(p); stated {
+		c.After, c.Evidence = value, record.FromDocs
+	}
+	if !slices.Contains([]string{"true", "prevent", "enabled"}, strings.ToLower(strings.Trim(c.After, `"`))) {
+		return changes
+	}
+	return append(changes, c)
 }
 
 // sameDefault allows for docs that give a value by the name of its constant: kubernetes 3 says that procMount defaults

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
 	"github.com/annals-archive/annals/generator/internal/model/api"
-	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
@@ -19,6 +19,7 @@ func (v visit) judgeCode() {
 	}
 	old := v.Old.Entities[v.use.Token]
 	if old == nil {
+		v.judgeSuccessor()
 		return
 	}
 	changes := v.byEntity[api.MethodOwner(old.Token)]
@@ -30,14 +31,63 @@ func (v visit) judgeCode() {
 		return
 	}
 	v.judgePositions(old)
-	if len(changes) == 0 {
-		return
+	if len(changes) > 0 {
+		v.judgeProperties(old.Token)
 	}
-	if t := v.treeOf(old.Token); t != nil {
+}
+
+// judgeProperties judges what a use sets and reads, as one of the entity with a token of the older release.
+func (v visit) judgeProperties(token string) {
+	if t := v.treeOf(token); t != nil {
 		w := walk{v, t}
 		w.judgeAllInputs(t.inputs, v.use.Inputs)
 		w.judgeReads(t.inputs, t.outputs)
 	}
+}
+
+// judgeSuccessor judges the use of a new entity by the changes from the one that it replaces, since a program that has just
+// been renamed is still written for that.
+func (v visit) judgeSuccessor() {
+	token := v.use.Token
+	inner, known := v.successions[token]
+	if !known {
+		if former := v.predecessor(token); former != "" {
+			inner = newJudge(Upgrade{v.Old, v.New, apidiff.Succession(v.Old, v.New, former, token)})
+		}
+		v.successions[token] = inner
+	}
+	if inner == nil {
+		return
+	}
+	for former := range inner.renamed { // there is one
+		visit{inner, v.use}.judgeProperties(former)
+	}
+	for _, f := range inner.findings {
+		f.Index = -1
+		v.findings = append(v.findings, f)
+	}
+	inner.findings = nil
+}
+
+// predecessor returns the token of the one entity of the older release whose place a new one takes, or nothing.
+func (j *judge) predecessor(token string) string {
+	var formers []string
+	for _, c := range j.Changes {
+		switch {
+		case c.Path != "":
+		case c.Kind == record.Renamed && c.Token == token:
+			formers = append(formers, c.Before)
+		case c.Replacement == token && c.ReplacementFrom != record.FromGuess:
+			formers = append(formers, c.Token)
+		}
+	}
+	if e := j.New.Entities[token]; e != nil && len(formers) == 0 {
+		formers = slices.DeleteFunc(slices.Clone(e.Aliases), func(alias string) bool { return j.Old.Entities[alias] == nil })
+	}
+	if len(formers) != 1 {
+		return ""
+	}
+	return formers[0]
 }
 
 // judgeName judges a change to an entity itself, or to a member of an enum.
@@ -46,7 +96,7 @@ func (v visit) judgeName(change int) {
 	here, named := spot{Place: v.use.Place}, spot{Place: code.Named}
 	switch {
 	case c.Kind == record.Renamed:
-		// A new token under the same name asks nothing of a program, and its alias keeps the resource.
+		// A new token under the same name asks nothing of a program.
 		if c.Before == v.use.Token && c.Local.Former != c.Local.Entity {
 			v.applies(change, named)
 		}
@@ -57,8 +107,18 @@ func (v visit) judgeName(change int) {
 		} else if code.AnyMember {
 			v.mayApply(change, here, record.UnseenValue)
 		}
-	case c.Kind == record.Removed || c.Kind == record.Moved:
+	case c.Kind == record.Moved:
+		if code.NowToken == "" {
+			v.applies(change, named)
+		}
+	case c.Kind == record.Removed && code.NowToken != "":
+		v.record(change, named, record.Review, "") // the name compiles, and is another resource's
+	case c.Kind == record.Removed:
 		v.applies(change, named)
+	case c.Kind == record.ArgumentsMoved:
+		if code.Positions > 0 {
+			v.applies(change, here)
+		}
 	case c.Kind == record.Deprecated:
 		v.applies(change, here)
 	case v.use.Inputs != nil || code.Member != "" || code.AnyMember: // the rest do not touch what only names a type
@@ -72,7 +132,8 @@ func (v visit) judgeExport(old *api.Entity) {
 		for holder := api.ExportHolder(old.Token); holder != ""; holder = api.ExportHolder(holder) {
 			for _, i := range v.byEntity[holder] {
 				if c := v.Changes[i]; c.Kind == record.Removed && c.Path == "" && !v.New.Names(old) {
-					v.applies(i, spot{Place: v.use.Code.Named})
+					c.Token, c.Form, c.Local.Entity = old.Token, old.Form, old.Name // it may have gone elsewhere than the rest
+					v.findings = append(v.findings, Finding{Place: v.use.Code.Named, Change: &c, Index: i, Verdict: record.Breaks})
 				}
 			}
 		}
@@ -88,15 +149,14 @@ func (v visit) judgeExport(old *api.Entity) {
 	}
 }
 
-// judgePositions finds the arguments that now go to other parameters. Python's shift whenever a function gains one,
-// as they are in alphabetical order. TypeScript's options shift when a function gains its first. Neither touches a
-// call as it is meant to be written, so neither is among the upgrade's changes.
+// judgePositions finds the arguments that now go to other parameters, in a language where any call may give them by
+// position. Python's shift whenever a function gains one, as they are in alphabetical order.
 func (v visit) judgePositions(old *api.Entity) {
 	cur, given := v.New.Entities[old.Token], v.use.Code.Positions
-	if cur == nil || given == 0 || old.Inputs == nil || cur.Inputs == nil || old.Positional == api.Yes || cur.Positional == api.Yes {
+	if cur == nil || given == 0 || old.Inputs == nil || cur.Inputs == nil || old.Positional != api.Unknown || cur.Positional != api.Unknown {
 		return
 	}
-	before, after := parameters(old, v.Old.Language), parameters(cur, v.New.Language)
+	before, after := parameters(old), parameters(cur)
 	if slices.Equal(before[:min(given, len(before))], after[:min(given, len(after))]) {
 		return
 	}
@@ -107,11 +167,8 @@ func (v visit) judgePositions(old *api.Entity) {
 }
 
 // parameters returns a function's, as its language spells them.
-func parameters(function *api.Entity, language api.Language) []string {
+func parameters(function *api.Entity) []string {
 	var names []string
-	if spoken := ecosystem.LanguageOf(language); spoken != nil && !spoken.Keywords && len(function.Inputs.Properties) > 0 {
-		names = append(names, "args")
-	}
 	for _, name := range function.Parameters {
 		names = append(names, cmp.Or(function.Inputs.Property(name), &api.Property{Name: name}).Spelling())
 	}

@@ -32,11 +32,36 @@ type Finding struct {
 	Verdict record.Verdict // empty for additions and docs changes
 	Doubt   record.Doubt
 	Set     bool // the change is to an input that the use sets
+	// Shape and MovedTo are as in a record.ProgramFinding.
+	Shape   string
+	MovedTo []string
 }
 
-// Judge returns the findings for the uses, in their order. It passes over what the older release does not have.
+// Judge returns the findings for the uses. A stack is judged by the changes alone. A program is judged against the newer
+// release too, so that what has been half rewritten for it is not taken for mended.
 func Judge(upgrade Upgrade, uses []usage.Use) []Finding {
-	j := &judge{Upgrade: upgrade, renamed: map[string]string{}, byEntity: map[string][]int{}, trees: map[string]*tree{}}
+	j := newJudge(upgrade)
+	var misfits []Finding
+	for _, use := range uses {
+		v := visit{j, use}
+		if use.Code == nil {
+			v.judgeStack()
+			continue
+		}
+		if !use.Code.Again {
+			v.judgeCode()
+		}
+		misfits = append(misfits, v.misfits()...)
+	}
+	findings := append(j.findings, unexplained(misfits, j.findings)...)
+	if slices.ContainsFunc(uses, func(use usage.Use) bool { return use.Code != nil }) {
+		j.addRemedies(findings)
+	}
+	return findings
+}
+
+func newJudge(upgrade Upgrade) *judge {
+	j := &judge{successions: map[string]*judge{}, Upgrade: upgrade, renamed: map[string]string{}, byEntity: map[string][]int{}, trees: map[string]*tree{}}
 	for i, c := range upgrade.Changes {
 		if c.Kind == record.Renamed {
 			j.renamed[c.Before] = c.Token
@@ -46,14 +71,7 @@ func Judge(upgrade Upgrade, uses []usage.Use) []Finding {
 			j.byEntity[owner] = append(j.byEntity[owner], i)
 		}
 	}
-	for _, use := range uses {
-		if v := (visit{j, use}); use.Code != nil {
-			v.judgeCode()
-		} else {
-			v.judgeStack()
-		}
-	}
-	return j.findings
+	return j
 }
 
 type judge struct {
@@ -62,7 +80,9 @@ type judge struct {
 	byEntity  map[string][]int  // a token → the changes to the entity and its methods
 	trees     map[string]*tree  // by former token
 	typeIndex *typeIndex        // made when a program first names a nested type
-	findings  []Finding
+	// successions have, by the token of a new entity, the judge of the changes from the one that it replaces; or nil.
+	successions map[string]*judge
+	findings    []Finding
 }
 
 // visit is the judging of one use.
@@ -115,6 +135,7 @@ func (v visit) judgeStack() {
 	}
 	w := walk{v, t}
 	w.judgeAllInputs(t.inputs, inputs)
+	w.judgeState(t.outputs, present(use.Outputs))
 	w.judgeOutputs(t.outputs, t.inputs, present(inputs), present(use.Outputs))
 }
 
@@ -168,7 +189,7 @@ func Gravest(changes []record.Change, findings []Finding) []record.Change {
 		}
 		c := &changes[f.Index]
 		c.InStack = c.InStack || f.Set
-		if f.Verdict.Graver(c.Verdict) || f.Verdict == c.Verdict && f.Doubt == "" {
+		if f.Verdict.Graver(c.Verdict) || f.Verdict == c.Verdict && (f.Doubt == "" || f.Doubt == record.UnseenState && c.Doubt != "") {
 			c.Verdict, c.Doubt = f.Verdict, f.Doubt
 		}
 	}

@@ -29,10 +29,11 @@ func (w walk) judgeInputs(nodes []*apidiff.Node, object *usage.Value, at spot, d
 	for _, node := range nodes {
 		value, here := fieldOf(object, node), at.inside(node)
 		switch {
+		case value == nil && at.path == "" && w.inProgram() && w.use.Code.Partial:
 		case value == nil && isOpen(object):
 			unseen = append(unseen, node)
 		case value == nil:
-			here.Place = w.use.Place
+			here.Place = w.placeOfOmission(object, at)
 			w.judgeInput(node, nil, here, doubt)
 		default:
 			here.Place = cmp.Or(value.Place, at.Place)
@@ -44,6 +45,15 @@ func (w walk) judgeInputs(nodes []*apidiff.Node, object *usage.Value, at spot, d
 	} else {
 		w.mayAllApply(unseen, at, record.UnseenValue)
 	}
+}
+
+// placeOfOmission returns where a key that an object lacks is to be written: in its own literal if it is nested, and otherwise on
+// the call.
+func (v visit) placeOfOmission(object *usage.Value, at spot) usage.Place {
+	if at.path == "" {
+		return v.use.Place
+	}
+	return cmp.Or(object.Made, v.use.Place)
 }
 
 // judgeInput judges one input that is set to a value, or left unset if that is nil.
@@ -69,7 +79,11 @@ func (w walk) judgeInput(node *apidiff.Node, value *usage.Value, at spot, doubt 
 	if value == nil || old == nil {
 		return
 	}
-	for _, object := range objectsIn(value, old.Type) {
+	objects := objectsIn(value, old.Type)
+	if cur := node.States[1].Property; len(objects) == 0 && cur != nil && w.inProgram() {
+		objects = objectsIn(value, cur.Type) // it has its new shape, and may still have its old keys
+	}
+	for _, object := range objects {
 		if object.Shape == usage.Unknown && len(object.Fields) == 0 {
 			w.mayAllApply(below(node), at, record.UnseenValue)
 			continue
@@ -147,7 +161,10 @@ func meetsInProgram(c record.Change, node *apidiff.Node, value *usage.Value) (ap
 	switch c.Kind {
 	case record.TypeChanged:
 		fits := fitsType(value, cur.Property.Type, cur.Package)
-		if fits == api.Unknown && !overlap(old.Property.Type, cur.Property.Type) {
+		if len(objectsIn(value, cur.Property.Type)) > 0 && len(objectsIn(value, old.Property.Type)) == 0 && len(node.Types) == 1 && node.Types[0].Owners[0].Owner != nil {
+			return api.No, "" // it has its new shape, and its keys have findings of their own
+		}
+		if fits == api.Unknown && !overlap(old.Property.Type, cur.Property.Type) && fitsType(value, old.Property.Type, old.Package) != api.No {
 			return api.Yes, "" // whatever it is, it was written for the older type
 		}
 		return not(fits), record.UnseenValue

@@ -44,6 +44,26 @@ func (w walk) judgeOutputs(nodes, inputs []*apidiff.Node, set, held []*usage.Val
 	}
 }
 
+// judgeState finds the retyped outputs for which the state holds a value that only the old type takes. The provider is handed
+// that value at the next update, whether or not the program reads it.
+func (w walk) judgeState(nodes []*apidiff.Node, held []*usage.Value) {
+	for _, node := range nodes {
+		old, cur, values := node.States[0].Property, node.States[1], fields(held, node.Name)
+		if old == nil || cur.Property == nil {
+			continue
+		}
+		misfits := func(value *usage.Value) bool { return fitsType(value, withoutObjects(cur.Property.Type), cur.Package) == api.No }
+		for _, i := range w.changesAt[node] {
+			if w.Changes[i].Kind == record.TypeChanged && slices.ContainsFunc(values, misfits) {
+				w.mayApply(i, spot{Place: w.use.Place}, record.UnseenState)
+			}
+		}
+		if objects := objectsInAll(values, old.Type); len(objects) > 0 {
+			w.judgeState(below(node), objects)
+		}
+	}
+}
+
 // present returns a list of the value, or an empty one for nil.
 func present(value *usage.Value) []*usage.Value {
 	if value == nil {

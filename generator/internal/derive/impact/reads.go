@@ -12,6 +12,9 @@ import (
 // judgeReads judges what a program reads from a value that has these properties on each side.
 func (w walk) judgeReads(inputs, outputs []*apidiff.Node) {
 	for _, read := range w.use.Code.Reads {
+		if read.Needed {
+			continue
+		}
 		nodes := outputs
 		if read.Side == api.Input {
 			nodes = inputs
@@ -61,6 +64,8 @@ func (w walk) judgeRead(node *apidiff.Node, read usage.Read, at spot) {
 		case c.Kind == record.TypeRenamed, c.Kind == record.EnumRemoved, c.Kind == record.EnumDeprecated, c.Kind == record.DefaultChanged:
 		case read.Side == api.Input && c.Kind != record.Removed && c.Kind != record.Deprecated:
 			// The rest touch the code that sets the input.
+		case c.Kind == record.TypeChanged && readsAs(read, node.States[1]) && !readsAs(read, node.States[0]):
+			// It has been rewritten for the new type.
 		case read.Unsure:
 			w.mayApply(i, at, record.UnseenReads)
 		case c.Kind == record.Removed:
@@ -69,4 +74,17 @@ func (w walk) judgeRead(node *apidiff.Node, read usage.Read, at spot) {
 			w.applies(i, at)
 		}
 	}
+}
+
+// readsAs reports whether a read goes on in a way that a property's type allows: to an item of a list, or a field of an object.
+func readsAs(read usage.Read, s apidiff.State) bool {
+	for _, t := range s.Property.Type.Members() {
+		o := s.Package.Objects[t.Ref]
+		if slices.ContainsFunc(read.Then, func(next string) bool {
+			return t.Kind == api.Map || t.Kind == api.List && (next == "" || next == "length") || o != nil && o.Spelled(next) != nil
+		}) {
+			return true
+		}
+	}
+	return false
 }

@@ -59,6 +59,8 @@ func fitsType(value *usage.Value, t api.Type, pkg *api.Package) api.Tristate {
 		return fits
 	case value.Origin == usage.Resource && !t.HoldsForeign():
 		return api.No
+	case value.Shape == usage.Text && t.Kind != api.Union:
+		return api.Stated(scalarShapes[t.Kind] != usage.Unknown)
 	case t.Kind == api.Foreign && value.Origin != usage.Unseen && value.Shape != usage.Unknown && value.Shape != usage.Object:
 		return api.No
 	case value.Shape == usage.Unknown || t.Kind == api.Foreign || t.Kind == api.ForeignName:

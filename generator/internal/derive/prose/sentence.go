@@ -104,3 +104,14 @@ func sentenceEnd(text string) int {
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+
+// Sentences returns those of a note or a message, each on one line, with no markup but its code spans and no fenced code.
+func Sentences(markdown string) []string {
+	var all []string
+	for _, p := range paragraphs(plain(markdown)) {
+		for rest := p.text; rest != ""; rest = strings.TrimLeft(rest[sentenceEnd(rest):], " ") {
+			all = append(all, rest[:sentenceEnd(rest)])
+		}
+	}
+	return all
+}

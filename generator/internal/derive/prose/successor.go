@@ -87,3 +87,21 @@ func firstName(text string) (name, rest string, certain bool) {
 var codeLike = regexp.MustCompile(`[a-z][A-Z]|_|[a-z][.:][A-Za-z]`)
 
 func looksLikeCode(word string) bool { return codeLike.MatchString(word) }
+
+var (
+	saysDeprecated = regexp.MustCompile(`(?i)deprecat|(will be|to be|being) removed|no longer (supported|available|used)`)
+	saysMore       = regexp.MustCompile(`(?i)\b(use|using|instead|favou?r|because|since|as|see|if|replaced|migrate|set)\b|https?:`)
+)
+
+// OnlyDeprecates reports whether a message says no more than that something is deprecated, and, if that is known without it,
+// what replaces it.
+func OnlyDeprecates(message string, replacementKnown bool) bool {
+	const longest = 30 // words
+	for _, s := range Sentences(message) {
+		short := len(strings.Fields(s)) <= longest && !strings.Contains(s, "://")
+		if !short || (!replacementKnown || len(Successors(s)) != 1) && (!saysDeprecated.MatchString(s) || saysMore.MatchString(s)) {
+			return false
+		}
+	}
+	return true
+}

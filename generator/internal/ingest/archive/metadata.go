@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/BurntSushi/toml"
+
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
@@ -17,6 +19,7 @@ const (
 	packageJSON = "package.json"
 	pkgInfo     = "PKG-INFO"
 	distInfo    = ".dist-info"
+	pyproject   = "pyproject.toml" // all that an SDK has before it is built
 )
 
 // isMetadata says whether a file names its package, given its path from the package's root.
@@ -32,7 +35,7 @@ func isWheelMetadata(path string) bool {
 // mayBeMetadata is isMetadata for a path that may still have its leading folders.
 func mayBeMetadata(entryPath string) bool {
 	name := path.Base(entryPath)
-	return (name == packageJSON || name == pkgInfo || name == "METADATA") && strings.Count(entryPath, "/") <= 3
+	return slices.Contains([]string{packageJSON, pkgInfo, "METADATA", pyproject}, name) && strings.Count(entryPath, "/") <= 3
 }
 
 // settlesIdentity says whether a tar entry is the metadata of an ordinary npm tarball or sdist.
@@ -58,6 +61,9 @@ func findMetadata(entries []entry, leading string) (ecosystem.ID, *File) {
 	if python == nil {
 		python = find(isWheelMetadata)
 	}
+	if python == nil && npm == nil {
+		python = find(func(path string) bool { return path == pyproject })
+	}
 	switch {
 	case npm != nil && (python == nil || leading == npmFolder):
 		return ecosystem.NPM, npm
@@ -70,6 +76,16 @@ func findMetadata(entries []entry, leading string) (ecosystem.ID, *File) {
 func (r reader) readMetadata(tree *Tree, file *File) error {
 	if int64(len(file.Data)) > r.limits.metadata {
 		return overLimit(describe(file.Path), "metadata size", r.limits.metadata)
+	}
+	if file.Path == pyproject {
+		var stated struct {
+			Project struct{ Name, Version string }
+		}
+		if toml.Unmarshal([]byte(plaintext.Salvage(file.Data)), &stated) != nil || stated.Project.Name == "" {
+			tree.Kind = ecosystem.Other // it holds only the settings of tools
+		}
+		tree.Name, tree.Version = stated.Project.Name, stated.Project.Version
+		return nil
 	}
 	if tree.Kind == ecosystem.PyPI {
 		headers := PythonHeaders(file)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -79,4 +80,20 @@ func malformed(text string, line int, problem string) error {
 
 func lineAt(text string, offset int) int {
 	return 1 + strings.Count(text[:min(offset, len(text))], "\n")
+}
+
+// newerFormat is the error for a lock file whose format came after this Annals.
+type newerFormat struct{ format string }
+
+func (n newerFormat) Error() string {
+	return "its format, " + n.format + ", is newer than this Annals; update Annals, or give the releases with --from and --to"
+}
+
+// checkFormat returns a newerFormat if the first number of a lock file's format is past the newest that is known.
+func checkFormat(format any, newest int) error {
+	major, _, _ := strings.Cut(fmt.Sprint(format), ".")
+	if n, err := strconv.Atoi(major); err == nil && n > newest {
+		return newerFormat{major}
+	}
+	return nil
 }

@@ -1,6 +1,6 @@
-// Package lockfile says which versions of their dependencies the programs under a folder have.
+// Package lockfile says which versions of their dependencies the programs in a tree have.
 //
-// A folder goes in, as it is or as it was at a git revision. What comes out is each project's dependencies, from its lock
+// A tree goes in, as it is or as it was at a git revision. What comes out is each project's dependencies, from its lock
 // file or else from its manifest's ranges. Nothing is installed or run. These files may hold passwords in URLs, so no
 // result quotes more of one than a package's name, its version and its range.
 package lockfile
@@ -11,51 +11,27 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 
-	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/input/project"
+	"github.com/annals-archive/annals/generator/internal/input/repo"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
-	"github.com/annals-archive/annals/generator/internal/model/version"
 )
-
-// Dependency is a package that a project can import. Exactly one of Version, Range and Problem is set.
-type Dependency struct {
-	Ecosystem ecosystem.ID
-	Name      string // in its registry
-	Import    string // what a program calls it: an npm name or alias, or a Python module
-	File      string // where its version was read, relative to the folder
-
-	Version string
-	Range   string // one that has a lower bound
-	Problem string // why neither is known, with the remedy
-
-	// Declared is false for what the project has only through another package.
-	Declared bool
-	// NeedsPulumi says whether it depends on the Pulumi SDK, as every provider does. Only a lock file tells.
-	NeedsPulumi api.Tristate
-
-	project string // the project's folder, from the top of the tree
-	source  string // with a Problem, what the file says in place of a version; it is compared and never shown
-}
 
 // Unread is a file that should have told versions and did not.
 type Unread struct {
 	File, Reason string
-
-	content string // set for an Unsupported one, so that two are equal only if the file has not changed
+	// Broken says that the file is at fault. Otherwise it is of a format that is newer than Annals.
+	Broken bool
 }
 
-// Unsupported reports whether Annals has no reader for the file. Otherwise the file is at fault.
-func (u Unread) Unsupported() bool { return u.content != "" }
-
-// Versions is what the projects in one tree depend on.
+// Versions is what the projects in one tree depend on. Its paths start at the top of the tree.
 type Versions struct {
+	project.Layout
 	Dependencies []*Dependency
 	Unread       []Unread
 
-	tree     *tree
 	byImport map[importKey][]*Dependency // with no project, those of all
-	folders  map[string]bool             // the npm dependencies that are folders
+	read     map[string]bool
 }
 
 type importKey struct {
@@ -66,63 +42,130 @@ type importKey struct {
 
 var npm, python = ecosystem.TypeScript.Registry, ecosystem.Python.Registry
 
-// NamesPulumi reports whether a package's name, or any other text, has "pulumi" in it. Most providers' names do.
-func NamesPulumi(text string) bool { return strings.Contains(strings.ToLower(text), "pulumi") }
-
-func read(t *tree) *Versions {
-	v := &Versions{tree: t, byImport: map[importKey][]*Dependency{}, folders: map[string]bool{}}
+// Read returns the versions of the projects in the folder that is checked, and of those above it or above any of the sources.
+func Read(layout project.Layout, sources []string) *Versions {
+	v := &Versions{Layout: layout, byImport: map[importKey][]*Dependency{}, read: map[string]bool{}}
 	nodeProjects, pythonProjects := newNodeReader(v), newPythonReader(v)
-	for _, dir := range t.projectFolders() {
-		v.add(dir, nodeProjects.project(dir))
-		v.add(dir, pythonProjects.project(dir))
+	for _, dir := range v.projectFolders(sources) {
+		v.add(dir, nodeProjects.project(dir)...)
+		v.add(dir, pythonProjects.project(dir)...)
+		v.add(dir, v.inUnreadLanguages(dir)...)
 	}
-	v.noteUnsupported()
+	v.addGenerated()
 	return v
 }
 
-func (v *Versions) add(project string, dependencies []Dependency) {
+// projectFolders returns, sorted, the folders that may hold a project.
+func (v *Versions) projectFolders(sources []string) []string {
+	folders := repo.Upwards(v.Tree.Under)
+	for _, name := range v.Tree.Checked {
+		if dir := folderOfManifest(name); dir != "" {
+			folders = append(folders, dir)
+		}
+	}
+	for _, p := range v.Projects {
+		sources = append(sources, path.Join(p.Main, "main"))
+	}
+	for _, name := range sources {
+		if !repo.Holds(v.Tree.Under, name) {
+			folders = append(folders, repo.Upwards(path.Dir(name))...)
+		}
+	}
+	slices.Sort(folders)
+	return slices.DeleteFunc(slices.Compact(folders), func(dir string) bool { return v.SDKOf(dir) != nil })
+}
+
+// folderOfManifest returns the project that a manifest or a lock file is of, or "" for any other file.
+func folderOfManifest(name string) string {
+	dir, base := path.Dir(name), path.Base(name)
+	switch {
+	case path.Base(dir) == requirementsFolder && path.Ext(base) == ".txt":
+		return path.Dir(dir)
+	case slices.Contains(nodeManifests, base) || isPythonFile(base) || unreadLanguageReader(base) != nil:
+		return dir
+	}
+	return ""
+}
+
+// FolderOf returns the nearest folder above a file that has a manifest or a Pulumi project, or else the top.
+func (v *Versions) FolderOf(file string) string {
+	for _, dir := range repo.Upwards(path.Dir(file)) {
+		if slices.ContainsFunc(v.Tree.In(dir), func(name string) bool { return folderOfManifest(name) == dir || project.IsFile(name) }) {
+			return dir
+		}
+	}
+	return "."
+}
+
+func (v *Versions) add(project string, dependencies ...Dependency) {
 	slices.SortStableFunc(dependencies, func(a, b Dependency) int { return cmp.Compare(a.Import, b.Import) })
 	for _, d := range dependencies {
-		if ecosystem.IsSDK(d.Name) {
+		own := importKey{project, d.Ecosystem, d.Import}
+		repeats := func(other *Dependency) bool {
+			return other.File == d.File && other.Same(&d) && other.Former == d.Former
+		}
+		if ecosystem.IsSDK(d.Name) || slices.ContainsFunc(v.byImport[own], repeats) {
 			continue
 		}
-		d.project, d.File = project, v.tree.relative(d.File)
+		d.Project = project
 		v.Dependencies = append(v.Dependencies, &d)
-		for _, key := range []importKey{{project, d.Ecosystem, d.Import}, {"", d.Ecosystem, d.Import}} {
+		for _, key := range []importKey{own, {"", d.Ecosystem, d.Import}} {
 			v.byImport[key] = append(v.byImport[key], &d)
 		}
 	}
 }
 
-// text returns a file's content, and whether there is any. A file that exists and cannot be read is noted.
+// text returns the content of a file that is about to be read, and whether there is any. One that exists and cannot be read
+// is noted.
 func (v *Versions) text(name string) (string, bool) {
-	text, err := v.tree.text(name)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	text, err := v.Tree.Text(name)
+	if err == nil {
+		target, _ := v.Tree.Real(name)
+		v.read[name], v.read[target] = true, true
+	} else if !errors.Is(err, fs.ErrNotExist) {
 		v.fail(name, err)
 	}
 	return text, err == nil
 }
 
 func (v *Versions) fail(name string, err error) {
-	unread := Unread{File: v.tree.relative(name), Reason: err.Error()}
-	if !slices.Contains(v.Unread, unread) {
+	_, isNewer := errors.AsType[newerFormat](err)
+	if unread := (Unread{File: name, Reason: err.Error(), Broken: !isNewer}); !slices.Contains(v.Unread, unread) {
 		v.Unread = append(v.Unread, unread)
 	}
 }
 
-// concernsPulumi reports whether a folder has a Pulumi project file, or any of the named files mentions Pulumi. Other
+// isBroken reports whether a file is at fault. In place of one that is only too new, a manifest's ranges stand.
+func (v *Versions) isBroken(name string) bool {
+	return slices.ContainsFunc(v.Unread, func(u Unread) bool { return u.File == name && u.Broken })
+}
+
+// WasRead reports whether a file was read as a manifest or a lock file, and understood.
+func (v *Versions) WasRead(name string) bool {
+	return v.read[name] && !slices.ContainsFunc(v.Unread, func(u Unread) bool { return u.File == name })
+}
+
+// concernsPulumi reports whether a folder has a Pulumi project file, or any of some files mentions Pulumi. Other
 // projects of a monorepo are passed over unparsed.
-func (v *Versions) concernsPulumi(dir string, names ...string) bool {
-	return v.tree.projectFile(dir) != "" || slices.ContainsFunc(names, func(name string) bool {
-		text, err := v.tree.text(path.Join(dir, name))
-		return NamesPulumi(text) || err != nil && !errors.Is(err, fs.ErrNotExist)
+func (v *Versions) concernsPulumi(dir string, files []string) bool {
+	return project.FileIn(v.Tree, dir) != "" || slices.ContainsFunc(files, func(name string) bool {
+		text, err := v.Tree.Text(name)
+		return ecosystem.NamesPulumi(text) || err != nil && !errors.Is(err, fs.ErrNotExist)
 	})
 }
 
-// For returns what an import means in a source file, given relative to the folder: the dependencies of that name in the
-// nearest project that has any. There are several where a project has several lock files, or a lock has several versions.
+func inFolder(dir string, names ...string) []string {
+	files := make([]string, len(names))
+	for i, name := range names {
+		files[i] = path.Join(dir, name)
+	}
+	return files
+}
+
+// For returns what an import means in a source file: the dependencies of that name in the nearest project that has any.
+// There are several where a project has several lock files, or a lock has several versions.
 func (v *Versions) For(file string, id ecosystem.ID, name string) []*Dependency {
-	return v.nearest(path.Dir(path.Join(v.tree.under, file)), id, name)
+	return v.nearest(path.Dir(file), id, name)
 }
 
 // Anywhere returns every project's dependencies that are imported by a name.
@@ -130,16 +173,8 @@ func (v *Versions) Anywhere(id ecosystem.ID, name string) []*Dependency {
 	return v.byImport[importKey{ecosystem: id, name: name}]
 }
 
-// IsLocal reports whether an import may be the user's own code: a project takes it from a folder, or a Python module
-// has its name.
-func (v *Versions) IsLocal(name string) bool {
-	return v.folders[name] || slices.ContainsFunc(v.tree.paths, func(file string) bool {
-		return path.Base(file) == name+".py" || strings.Contains("/"+file, "/"+name+"/")
-	})
-}
-
 func (v *Versions) nearest(dir string, id ecosystem.ID, name string) []*Dependency {
-	for _, project := range upwards(dir) {
+	for _, project := range repo.Upwards(dir) {
 		if found := v.byImport[importKey{project, id, name}]; len(found) > 0 {
 			return found
 		}
@@ -147,78 +182,12 @@ func (v *Versions) nearest(dir string, id ecosystem.ID, name string) []*Dependen
 	return nil
 }
 
-// Former returns what v has in place of a dependency of a later tree, or nil. It prefers the same version from the same
-// file, then any from that file, then any that the project could import. A project that is new may have been moved, so it
-// takes over from one that no longer has the package.
-func (v *Versions) Former(d *Dependency, later *Versions) *Dependency {
-	candidates := v.nearest(d.project, d.Ecosystem, d.Import)
-	if len(candidates) == 0 {
-		candidates = slices.DeleteFunc(slices.Clone(v.Anywhere(d.Ecosystem, d.Import)), func(old *Dependency) bool {
-			return len(later.byImport[importKey{old.project, old.Ecosystem, old.Import}]) > 0
-		})
-	}
-	for _, fits := range []func(*Dependency) bool{
-		func(old *Dependency) bool { return old.File == d.File && old.Same(d) },
-		func(old *Dependency) bool { return old.File == d.File },
-		d.Same,
-		func(*Dependency) bool { return true },
-	} {
-		if i := slices.IndexFunc(candidates, fits); i >= 0 {
-			return candidates[i]
+// IsLock reports whether a file has the name of a lock file that Annals reads.
+func IsLock(name string) bool {
+	for _, kind := range nodeLocks {
+		if kind.name == path.Base(name) {
+			return true
 		}
 	}
-	return nil
-}
-
-// Lowest returns a dependency's version, or its range's lower bound. It reports false for one with a Problem.
-func (d *Dependency) Lowest() (version.Version, bool) {
-	r, _ := version.ParseRange(cmp.Or(d.Version, d.Range)) // both were checked when they were set
-	return r.LowerBound()
-}
-
-// Package returns what the dependency is in its registry.
-func (d *Dependency) Package() ecosystem.Package {
-	return ecosystem.Package{Ecosystem: d.Ecosystem, Name: d.Name}
-}
-
-// Same reports whether two dependencies ask for the same release.
-func (d *Dependency) Same(other *Dependency) bool {
-	return d.Name == other.Name && d.Version == other.Version && d.Range == other.Range && d.source == other.source
-}
-
-// setRange takes a dependency's version from a range, as a manifest states it.
-func (d *Dependency) setRange(text string) {
-	d.Version, d.Range, d.Problem, d.source = "", "", "", ""
-	r, err := version.ParseRange(text)
-	_, bounded := r.LowerBound()
-	switch exact := (version.Selection{Ranges: []version.Range{r}}).Exact(); {
-	case err != nil || !bounded:
-		d.Problem, d.source = "has neither a version nor a lower bound; pin it, or commit a lock file", text
-	case len(exact) == 1 && !strings.Contains(text, "||"):
-		d.Version = exact[0].String()
-	default:
-		d.Range = r.String()
-	}
-}
-
-// setLocked takes a dependency's version from a lock file.
-func (d *Dependency) setLocked(text string) {
-	if v, err := version.Parse(text); err == nil {
-		d.Version = v.String()
-	} else {
-		d.setElsewhere(text)
-	}
-}
-
-// setElsewhere records that a dependency comes from git, a URL or an archive.
-func (d *Dependency) setElsewhere(source string) {
-	d.Version, d.Range, d.source = "", "", source
-	d.Problem = "does not come from a registry; give its two releases with --from and --to"
-}
-
-// outgrew reports whether a manifest's range no longer takes the locked version, so that installing would replace it.
-func outgrew(declared, locked string) bool {
-	r, rangeErr := version.ParseRange(declared)
-	v, versionErr := version.Parse(locked)
-	return rangeErr == nil && versionErr == nil && !(version.Selection{Ranges: []version.Range{r}, Prereleases: true}).Contains(v)
+	return path.Base(name) == "go.sum" || pythonLockName.MatchString(path.Base(name))
 }

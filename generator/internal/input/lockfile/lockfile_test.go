@@ -12,6 +12,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/annals-archive/annals/generator/internal/input/lockfile"
+	"github.com/annals-archive/annals/generator/internal/input/project"
+	"github.com/annals-archive/annals/generator/internal/input/repo"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/testkit/sitetest"
 )
@@ -20,7 +22,7 @@ import (
 func describe(v *lockfile.Versions) string {
 	var out strings.Builder
 	for _, d := range v.Dependencies {
-		fmt.Fprintf(&out, "%s: %s", d.File, d.Name)
+		fmt.Fprintf(&out, "%s: %s", v.Tree.Shown(d.File), d.Name)
 		if d.Import != d.Name && d.Import != strings.ReplaceAll(d.Name, "-", "_") {
 			out.WriteString(" as " + d.Import)
 		}
@@ -37,20 +39,36 @@ func describe(v *lockfile.Versions) string {
 	}
 	for _, file := range v.Unread {
 		reason, _, _ := strings.Cut(file.Reason, ";")
-		fmt.Fprintf(&out, "unread %s: %s\n", file.File, reason)
+		fmt.Fprintf(&out, "unread %s: %s\n", v.Tree.Shown(file.File), reason)
 	}
 	return out.String()
 }
 
 // unpack writes a fixture's files to a new folder, each as save makes it.
-func unpack(t testing.TB, files []txtar.File, save func(string) string) (dir string, paths []string) {
+func unpack(t testing.TB, files []txtar.File, save func(string) string) (dir string) {
 	t.Helper()
 	dir = t.TempDir()
 	for _, file := range files {
 		sitetest.Write(t, filepath.Join(dir, file.Name), save(string(file.Data)))
-		paths = append(paths, file.Name)
 	}
-	return dir, paths
+	return dir
+}
+
+// read returns the versions in a folder, and those at its git revision if one is given.
+func read(t testing.TB, dir, revision string) (now, before *lockfile.Versions) {
+	t.Helper()
+	checkout, err := repo.Open(t.Context(), dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer checkout.Close()
+	if revision != "" {
+		if err := checkout.CompareWith(revision); err != nil {
+			t.Fatal(err)
+		}
+		before = lockfile.Read(project.Survey(checkout.Base), nil)
+	}
+	return lockfile.Read(project.Survey(checkout.Now), nil), before
 }
 
 func asIs(text string) string { return text }
@@ -79,16 +97,10 @@ func TestFixtures(t *testing.T) {
 			t.Parallel()
 			windows := func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }
 			for _, save := range []func(string) string{asIs, windows} {
-				dir, paths := unpack(t, fixture.Files, save)
-				now, err := lockfile.Read(dir, paths)
-				if err != nil {
-					t.Fatal(err)
-				}
+				dir := unpack(t, fixture.Files, save)
+				now, _ := read(t, dir, "")
 				commit(t, dir)
-				then, _, err := lockfile.ReadChange(t.Context(), dir, paths, "HEAD")
-				if err != nil {
-					t.Fatal(err)
-				}
+				_, then := read(t, dir, "HEAD")
 				for _, got := range []string{describe(now), describe(then)} {
 					if got != string(fixture.Comment) {
 						t.Fatalf("got:\n%s\nwant:\n%s", got, fixture.Comment)
@@ -112,7 +124,7 @@ func commit(t *testing.T, dir string) {
 
 func TestADependencyIsFollowedAcrossAChange(t *testing.T) {
 	t.Parallel()
-	dir, _ := unpack(t, txtar.Parse([]byte(`
+	dir := unpack(t, txtar.Parse([]byte(`
 -- package.json --
 {"dependencies": {"@pulumi/moved": "1.0.0", "@pulumi/forked": "github:acme/fork#one", "@pulumi/still": "github:acme/still"}}
 -- old/requirements.txt --
@@ -132,14 +144,11 @@ runtime: python
 		`{"dependencies": {"@pulumi/moved": "2.0.0", "@pulumi/forked": "github:acme/fork#two", "@pulumi/still": "github:acme/still"}}`)
 	sitetest.Write(t, filepath.Join(dir, "old", "requirements.txt"), "")
 	sitetest.Write(t, filepath.Join(dir, "zone", "requirements.txt"), "pulumi-carried==2.0.0\n")
-	paths := []string{"package.json", "shop/package.json", "yard/requirements.txt", "zone/requirements.txt"}
-	before, now, err := lockfile.ReadChange(t.Context(), dir, paths, "HEAD")
-	if err != nil {
-		t.Fatal(err)
-	}
+	now, before := read(t, dir, "HEAD")
+	now.Follow(before)
 	var got []string
 	for _, d := range now.Dependencies {
-		if old := before.Former(d, now); old == nil {
+		if old := d.Former; old == nil {
 			got = append(got, d.Name+" is new")
 		} else if !old.Same(d) {
 			got = append(got, d.Name+" "+old.Version+"→"+d.Version)
@@ -166,10 +175,7 @@ func FuzzRead(f *testing.F) {
 		}
 		files := slices.Clone(all[name].Files)
 		files[i%uint(len(files))].Data = data
-		versions, err := lockfile.Read(unpack(t, files, asIs))
-		if err != nil {
-			t.Fatal(err)
-		}
+		versions, _ := read(t, unpack(t, files, asIs), "")
 		for _, d := range versions.Dependencies {
 			set := slices.DeleteFunc([]string{d.Version, d.Range, d.Problem}, func(text string) bool { return text == "" })
 			if len(set) != 1 {

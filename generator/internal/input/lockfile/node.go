@@ -6,22 +6,26 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals-archive/annals/generator/internal/input/repo"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
-const nodeManifest = "package.json"
+// nodeManifests are the names of a project's manifest. Only pnpm takes the second.
+var nodeManifests = []string{"package.json", "package.yaml"}
 
 // manifest is a package.json.
 type manifest struct {
 	Name                 string
 	Dependencies         map[string]string
-	DevDependencies      map[string]string
-	OptionalDependencies map[string]string
-	PeerDependencies     map[string]string
-	Workspaces           any            // a list of patterns, or an object with one
-	Overrides            map[string]any // npm's
-	Resolutions          map[string]any // Yarn's
+	DevDependencies      map[string]string `yaml:"devDependencies"`
+	OptionalDependencies map[string]string `yaml:"optionalDependencies"`
+	PeerDependencies     map[string]string `yaml:"peerDependencies"`
+	Workspaces           any               // a list of patterns, or an object with one
+	Overrides            map[string]any    // npm's
+	Resolutions          map[string]any    // Yarn's
+
+	file string
 }
 
 // declared returns the specifier of each dependency. A peer's is the widest, so any other comes before it.
@@ -57,6 +61,7 @@ var nodeLocks = []struct {
 	parse func(text string, root *manifest) (nodeLock, error)
 }{
 	{"npm-shrinkwrap.json", parseNPM}, {"package-lock.json", parseNPM}, {"pnpm-lock.yaml", parsePNPM}, {"yarn.lock", parseYarn},
+	{"bun.lock", parseBun},
 }
 
 type nodeReader struct {
@@ -70,7 +75,11 @@ func newNodeReader(v *Versions) *nodeReader {
 }
 
 func (r *nodeReader) project(dir string) []Dependency {
-	if !r.concernsPulumi(dir, nodeManifest, "npm-shrinkwrap.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock") {
+	names := slices.Clone(nodeManifests)
+	for _, kind := range nodeLocks {
+		names = append(names, kind.name)
+	}
+	if !r.concernsPulumi(dir, inFolder(dir, names...)) {
 		return nil
 	}
 	m := r.manifest(dir)
@@ -88,7 +97,7 @@ func (r *nodeReader) project(dir string) []Dependency {
 		return dependencies
 	}
 	for name, specifier := range m.declared() {
-		if d, ok := r.fromManifest(dir, name, specifier); ok {
+		if d, ok := r.fromManifest(m, name, specifier); ok {
 			dependencies = append(dependencies, d)
 		}
 	}
@@ -100,13 +109,24 @@ func (r *nodeReader) manifest(dir string) *manifest {
 	if known {
 		return m
 	}
-	file := path.Join(dir, nodeManifest)
-	if text, ok := r.text(file); ok {
-		m = &manifest{}
-		if err := decodeJSON(text, m); err != nil {
-			r.fail(file, err)
-			m = nil
+	for _, file := range inFolder(dir, nodeManifests...) {
+		text, ok := r.text(file)
+		if !ok {
+			continue
 		}
+		var stated manifest
+		var err error
+		if path.Ext(file) == ".json" {
+			err = decodeJSON(text, &stated)
+		} else {
+			stated, err = decodeYAML[manifest](text)
+		}
+		if stated.file = file; err != nil {
+			r.fail(file, err)
+		} else {
+			m = &stated
+		}
+		break
 	}
 	r.manifests[dir] = m
 	return m
@@ -114,7 +134,7 @@ func (r *nodeReader) manifest(dir string) *manifest {
 
 // lockFiles returns the nearest lock files that cover a project. Which of several is in use cannot be told, so all count.
 func (r *nodeReader) lockFiles(dir string) []string {
-	for _, root := range upwards(dir) {
+	for _, root := range repo.Upwards(dir) {
 		var files []string
 		for _, kind := range nodeLocks {
 			file := path.Join(root, kind.name)
@@ -124,12 +144,12 @@ func (r *nodeReader) lockFiles(dir string) []string {
 			}
 			if _, known := r.locks[file]; !known {
 				lock, err := kind.parse(text, r.manifest(root))
-				if err != nil {
+				if r.locks[file] = lock; err != nil {
 					r.fail(file, err)
+					r.locks[file] = nil
 				}
-				r.locks[file] = lock
 			}
-			if lock := r.locks[file]; lock == nil || lock.covers(pathFrom(root, dir)) {
+			if lock := r.locks[file]; lock == nil && r.isBroken(file) || lock != nil && lock.covers(repo.PathFrom(root, dir)) {
 				files = append(files, file)
 			}
 		}
@@ -142,9 +162,9 @@ func (r *nodeReader) lockFiles(dir string) []string {
 
 func (r *nodeReader) fromLock(dir string, m *manifest, file string, lock nodeLock) []Dependency {
 	var dependencies []Dependency
-	member, declared := pathFrom(path.Dir(file), dir), m.declared()
+	member, declared := repo.PathFrom(path.Dir(file), dir), m.declared()
 	for name, specifier := range declared {
-		d, ok := r.fromManifest(dir, name, specifier)
+		d, ok := r.fromManifest(m, name, specifier)
 		entry, found := lock.find(member, name, specifier)
 		_, wanted := splitAlias(name, specifier)
 		switch {
@@ -156,7 +176,7 @@ func (r *nodeReader) fromLock(dir string, m *manifest, file string, lock nodeLoc
 		case entry.overridden || !outgrew(wanted, entry.version):
 			d = entry.dependency(name, file)
 		}
-		d.Declared, d.NeedsPulumi = true, entry.needsPulumi
+		d.Declared, d.Private, d.NeedsPulumi = true, m.PeerDependencies[name] == "", entry.needsPulumi
 		dependencies = append(dependencies, d)
 	}
 	for name, entry := range lock.hoisted(member) {
@@ -178,37 +198,36 @@ func (entry locked) dependency(name, file string) Dependency {
 
 // fromManifest returns a dependency as a package.json declares it. It reports false for a folder, whose code is the
 // user's own.
-func (r *nodeReader) fromManifest(dir, name, specifier string) (Dependency, bool) {
-	d := Dependency{Ecosystem: ecosystem.NPM, Import: name, File: path.Join(dir, nodeManifest), Declared: true}
+func (r *nodeReader) fromManifest(m *manifest, name, specifier string) (Dependency, bool) {
+	d := Dependency{Ecosystem: ecosystem.NPM, Import: name, File: m.file, Declared: true, Private: m.PeerDependencies[name] == ""}
 	d.Name, specifier = splitAlias(name, specifier)
 	switch {
 	case isFolder(specifier) || npm.CheckName(d.Name) != nil:
-		r.folders[name] = true
 		return d, false
 	case isElsewhere(specifier):
 		d.setElsewhere(specifier)
 	default:
 		d.setRange(specifier)
 	}
-	return d, d.Problem == "" || !r.isOwnPackage(d.Name)
+	return d, d.Range != "*" || !r.isOwnPackage(d.Name)
 }
 
 // isOwnPackage reports whether a project in the tree has this name. Yarn's first version depends on one by a plain "*",
 // and leaves it out of the lock file.
 func (r *nodeReader) isOwnPackage(name string) bool {
-	return slices.ContainsFunc(r.tree.paths, func(file string) bool {
-		if path.Base(file) != nodeManifest {
+	return slices.ContainsFunc(r.Tree.Paths, func(file string) bool {
+		if path.Base(file) != nodeManifests[0] {
 			return false
 		}
 		var m struct{ Name string }
-		text, _ := r.tree.text(file)
+		text, _ := r.Tree.Text(file)
 		return strings.Contains(text, name) && decodeJSON(text, &m) == nil && m.Name == name
 	})
 }
 
 // splitAlias returns the package and the range that a specifier asks for, which may be "npm:NAME@RANGE".
 func splitAlias(name, specifier string) (string, string) {
-	target, isNPM := strings.CutPrefix(specifier, "npm:")
+	target, isNPM := strings.CutPrefix(strings.Replace(specifier, "npmjs:", "npm:", 1), "npm:") // the first is pnpm's
 	if other, wanted, found := cutVersion(target); isNPM && found {
 		return other, wanted
 	}
@@ -232,6 +251,17 @@ func isFolder(specifier string) bool {
 // isElsewhere reports whether a specifier names git, a URL or an archive. A catalog and a patch lead to a registry.
 func isElsewhere(specifier string) bool {
 	return strings.ContainsAny(specifier, ":/") && !strings.HasPrefix(specifier, "catalog:") && !strings.HasPrefix(specifier, "patch:")
+}
+
+// overrides reports whether a workspace's table of overrides has a key for a package.
+func overrides(table map[string]any, name string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(table)), func(key string) bool { return overridesPackage(key, name) })
+}
+
+// overridesPackage reports whether such a key is for a package. It may have a parent or a selector: "app>name@<5", "**/name".
+func overridesPackage(key, name string) bool {
+	before, after, found := strings.Cut(key, name)
+	return found && (before == "" || before == "**/" || strings.HasSuffix(before, ">")) && (after == "" || after[0] == '@')
 }
 
 // needsNodeSDK reports whether any of a package's lists of dependencies has the Pulumi SDK.

@@ -1,9 +1,11 @@
 package lockfile
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
+	"github.com/annals-archive/annals/generator/internal/input/repo"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 )
 
@@ -28,7 +30,8 @@ type npmEntry struct {
 
 func parseNPM(text string, root *manifest) (nodeLock, error) {
 	lock := &npmLock{root: root}
-	if err := decodeJSON(text, lock); err != nil {
+	err := decodeJSON(text, lock)
+	if err = cmp.Or(checkFormat(lock.LockfileVersion, 3), err); err != nil {
 		return nil, err
 	}
 	if lock.LockfileVersion == 0 && lock.Packages == nil && lock.Dependencies == nil {
@@ -52,11 +55,11 @@ func (l *npmLock) covers(member string) bool {
 
 // find looks where Node.js would.
 func (l *npmLock) find(member, name, _ string) (locked, bool) {
-	for _, dir := range upwards(member) {
+	for _, dir := range repo.Upwards(member) {
 		if entry, found := l.Packages[path.Join(dir, "node_modules", name)]; found {
 			return locked{
 				name: entry.Name, version: entry.Version, resolved: entry.Resolved, local: entry.Link,
-				overridden:  l.root != nil && l.root.Overrides[name] != nil,
+				overridden:  l.root != nil && overrides(l.root.Overrides, name),
 				needsPulumi: needsNodeSDK(entry.Dependencies, entry.PeerDependencies),
 			}, true
 		}

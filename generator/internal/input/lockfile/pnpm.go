@@ -11,7 +11,7 @@ import (
 // pnpmLock is a pnpm-lock.yaml of version 5, 6 or 9.
 type pnpmLock struct {
 	LockfileVersion string                  `yaml:"lockfileVersion"`
-	Overrides       map[string]string       `yaml:"overrides"`
+	Overrides       map[string]any          `yaml:"overrides"`
 	Importers       map[string]pnpmImporter `yaml:"importers"`
 	Only            pnpmImporter            `yaml:",inline"` // before version 9, where there is no workspace
 	Packages        map[string]pnpmPackage  `yaml:"packages"`
@@ -47,6 +47,12 @@ func (r *pnpmReference) UnmarshalYAML(node *yaml.Node) error {
 var pnpmRelease = regexp.MustCompile(`^(?:/?((?:@[^/@]+/)?[^/@:(]+)[/@])??(\d+\.\d+\.\d+[^(_/]*)(?:[(_].*)?$`)
 
 func parsePNPM(text string, _ *manifest) (nodeLock, error) {
+	format, _ := decodeYAML[struct {
+		Version string `yaml:"lockfileVersion"`
+	}](text)
+	if err := checkFormat(format.Version, 9); err != nil {
+		return nil, err
+	}
 	lock, err := decodeYAML[pnpmLock](text)
 	if err != nil {
 		return nil, err
@@ -68,8 +74,8 @@ func (l *pnpmLock) covers(member string) bool {
 func (l *pnpmLock) find(member, name, _ string) (locked, bool) {
 	importer := l.Importers[member]
 	reference := string(cmp.Or(importer.OptionalDependencies[name], importer.Dependencies[name], importer.DevDependencies[name]))
-	entry := locked{version: reference, overridden: l.Overrides[name] != ""}
-	release := pnpmRelease.FindStringSubmatch(reference)
+	entry := locked{version: reference, overridden: overrides(l.Overrides, name)}
+	release := pnpmRelease.FindStringSubmatch(strings.Replace(reference, "npmjs:", "", 1))
 	if release == nil {
 		withoutPeers, _, _ := strings.Cut(reference, "(")
 		entry.local = isFolder(withoutPeers)

@@ -15,7 +15,10 @@ type pyproject struct {
 	}
 	Groups map[string][]any `toml:"dependency-groups"`
 	Tool   struct {
-		UV     struct{ Sources map[string]any }
+		UV struct {
+			Sources map[string]any
+			Dev     []any `toml:"dev-dependencies"`
+		}
 		Poetry struct {
 			Dependencies map[string]any
 			Dev          map[string]any `toml:"dev-dependencies"`
@@ -36,7 +39,7 @@ func (r *pythonReader) pyproject(file string) []requirement {
 		return nil
 	}
 	var found []requirement
-	for _, item := range slices.Concat(p.Project.Dependencies, slices.Concat(inOrder(p.Project.Optional)...), slices.Concat(inOrder(p.Groups)...)) {
+	for _, item := range slices.Concat(p.Project.Dependencies, slices.Concat(inOrder(p.Project.Optional)...), slices.Concat(inOrder(p.Groups)...), p.Tool.UV.Dev) {
 		line, isText := item.(string) // a group may also include another
 		if !isText {
 			continue
@@ -52,16 +55,35 @@ func (r *pythonReader) pyproject(file string) []requirement {
 	for _, group := range inOrder(p.Tool.Poetry.Group) {
 		tables = append(tables, group.Dependencies)
 	}
+	for i := range found {
+		found[i].file = file
+	}
+	return append(found, fromTables(file, tables...)...)
+}
+
+// pipfile returns what a Pipfile requires.
+func (r *pythonReader) pipfile(file string) []requirement {
+	var p struct {
+		Packages map[string]any
+		Dev      map[string]any `toml:"dev-packages"`
+	}
+	if text, ok := r.text(file); ok {
+		if err := decodeTOML(text, &p); err != nil {
+			r.fail(file, err)
+		}
+	}
+	return fromTables(file, p.Packages, p.Dev)
+}
+
+// fromTables returns the requirements of tables that have a key for each package, as Poetry's and Pipenv's do.
+func fromTables(file string, tables ...map[string]any) (found []requirement) {
 	for _, table := range tables {
 		for _, name := range slices.Sorted(maps.Keys(table)) {
-			q := requirement{name: ecosystem.NormalisePyPI(name)}
+			q := requirement{name: ecosystem.NormalisePyPI(name), file: file}
 			if name != "python" && q.setSource(table[name]) {
 				found = append(found, q)
 			}
 		}
-	}
-	for i := range found {
-		found[i].file = file
 	}
 	return found
 }

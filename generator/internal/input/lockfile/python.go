@@ -2,21 +2,28 @@ package lockfile
 
 import (
 	"path"
+	"regexp"
 	"slices"
 
+	"github.com/annals-archive/annals/generator/internal/input/repo"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 const (
-	pyprojectFile    = "pyproject.toml"
-	requirementsFile = "requirements.txt"
-	uvFile           = "uv.lock"
+	pyprojectFile      = "pyproject.toml"
+	pipfile            = "Pipfile"
+	uvFile             = "uv.lock"
+	requirementsFolder = "requirements"
 )
 
 var (
-	pythonLocks = []string{uvFile, "poetry.lock", "pdm.lock"}
-	pythonFiles = append([]string{pyprojectFile, requirementsFile}, pythonLocks...)
+	pythonLockName   = regexp.MustCompile(`^((uv|poetry|pdm|Pipfile)\.lock|pylock(\.[^.]+)?\.toml)$`)
+	requirementsName = regexp.MustCompile(`^(.*[-_.])?requirements([-_.].*)?\.txt$`)
 )
+
+func isPythonFile(base string) bool {
+	return base == pyprojectFile || base == pipfile || pythonLockName.MatchString(base) || requirementsName.MatchString(base)
+}
 
 type pythonReader struct {
 	*Versions
@@ -51,51 +58,63 @@ func pythonDependency(name, file string) Dependency {
 }
 
 // project returns every version that a project's files pin, since which of them is in use cannot be told. A range counts
-// only for a package that nothing pins.
+// only where no pin is in it.
 func (r *pythonReader) project(dir string) []Dependency {
-	// A requirements.txt may only include another.
-	included, _ := r.tree.text(path.Join(dir, requirementsFile))
-	if !r.concernsPulumi(dir, pythonFiles...) && !includesOthers(included) {
+	// The usual names are tried too, since git may ignore a file, and what is above the folder may not be listed.
+	files := slices.Concat(r.Tree.In(dir), r.Tree.In(path.Join(dir, requirementsFolder)),
+		inFolder(dir, pyprojectFile, pipfile, "requirements.txt", uvFile, "poetry.lock", "pdm.lock"))
+	slices.Sort(files)
+	files = slices.DeleteFunc(slices.Compact(files), func(file string) bool {
+		return folderOfManifest(file) != dir || !isPythonFile(path.Base(file)) && path.Ext(file) != ".txt"
+	})
+	var asked []requirement
+	for _, file := range files {
+		if text, _ := r.Tree.Text(file); path.Ext(file) == ".txt" && (includesOthers(text) || r.concernsPulumi(dir, files)) {
+			asked = append(asked, r.requirements(file)...)
+		}
+	}
+	if len(asked) == 0 && !r.concernsPulumi(dir, files) {
 		return nil
 	}
-	declared := r.pyproject(path.Join(dir, pyprojectFile))
+	declared := slices.Concat(r.pyproject(path.Join(dir, pyprojectFile)), r.pipfile(path.Join(dir, pipfile)))
 	var dependencies []Dependency
-	for _, file := range r.lockFiles(dir) {
-		lock := r.locks[file]
-		if lock == nil {
+	for _, file := range r.lockFiles(dir, files) {
+		if r.isBroken(file) {
 			return nil
-		}
-		dependencies = append(dependencies, lock.dependencies(file, declared)...)
-	}
-	has := func(name string) bool {
-		return slices.ContainsFunc(dependencies, func(d Dependency) bool { return d.Name == name })
-	}
-	for _, q := range r.requirements(path.Join(dir, requirementsFile)) {
-		if d := q.dependency(); d.Version != "" || !has(d.Name) {
-			dependencies = append(dependencies, d)
+		} else if lock := r.locks[file]; lock != nil {
+			dependencies = append(dependencies, lock.dependencies(file, declared)...)
 		}
 	}
-	for _, q := range declared {
-		if !has(q.name) {
+	inLock := len(dependencies)
+	for _, q := range asked {
+		if q.pinned() {
+			dependencies = append(dependencies, q.dependency())
+		}
+	}
+	for i, q := range slices.Concat(asked, declared) {
+		// A lock file has been held against the declarations already.
+		locked := i >= len(asked) && slices.ContainsFunc(dependencies[:inLock], func(d Dependency) bool { return d.Name == q.name })
+		if !locked && !slices.ContainsFunc(dependencies, q.isMetBy) {
 			dependencies = append(dependencies, q.dependency())
 		}
 	}
 	return slices.DeleteFunc(dependencies, func(d Dependency) bool { return python.CheckName(d.Name) != nil })
 }
 
-// lockFiles returns those in a project's folder, or else that of the uv workspace of which it is a member.
-func (r *pythonReader) lockFiles(dir string) []string {
-	var files []string
-	for _, name := range pythonLocks {
-		if file := path.Join(dir, name); r.load(file) {
-			files = append(files, file)
-		}
-	}
+// isMetBy reports whether a requirement adds nothing to a dependency that the project has.
+func (q requirement) isMetBy(d Dependency) bool {
+	own := q.dependency()
+	return d.Name == q.name && (own.Same(&d) || own.Range == "*" || d.Version != "" && !q.elsewhere && !outgrew(q.wanted, d.Version))
+}
+
+// lockFiles returns those among a project's files, or else that of the uv workspace of which it is a member.
+func (r *pythonReader) lockFiles(dir string, files []string) []string {
+	files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !pythonLockName.MatchString(path.Base(file)) || !r.load(file) })
 	if len(files) > 0 {
 		return files
 	}
-	for _, root := range upwards(dir)[1:] {
-		if file := path.Join(root, uvFile); r.load(file) && (r.locks[file] == nil || r.locks[file].covers(pathFrom(root, dir))) {
+	for _, root := range repo.Upwards(dir)[1:] {
+		if file := path.Join(root, uvFile); r.load(file) && (r.locks[file] == nil || r.locks[file].covers(repo.PathFrom(root, dir))) {
 			return []string{file}
 		}
 	}
@@ -106,7 +125,7 @@ func (r *pythonReader) lockFiles(dir string) []string {
 func (r *pythonReader) load(file string) bool {
 	text, ok := r.text(file)
 	if _, known := r.locks[file]; ok && !known {
-		lock, err := parsePythonLock(text)
+		lock, err := parsePythonLock(path.Base(file), text)
 		if err != nil {
 			r.fail(file, err)
 		}

@@ -2,7 +2,11 @@ package lockfile
 
 import (
 	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"deps.dev/util/pypi"
 
@@ -10,12 +14,15 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
-// pythonLock is the lock file of uv, Poetry or PDM, which agree on most of what matters here.
+// pythonLock is the lock file of uv, Poetry or PDM, which agree on most of what matters here. Pipenv's and the standard
+// pylock.toml are turned into one.
 type pythonLock struct {
 	Version  int            // uv's
 	Metadata map[string]any // the others'
 	Manifest struct{ Overrides []struct{ Name string } }
 	Package  []pythonEntry
+
+	flat bool // it does not say what each package depends on
 }
 
 type pythonEntry struct {
@@ -31,13 +38,77 @@ type pythonEntry struct {
 	Path, Git, Revision string // PDM's
 }
 
-func parsePythonLock(text string) (*pythonLock, error) {
+func parsePythonLock(name, text string) (*pythonLock, error) {
+	switch {
+	case name == "Pipfile.lock":
+		return parsePipenvLock(text)
+	case strings.HasPrefix(name, "pylock."):
+		return parseStandardLock(text)
+	}
+	var format struct {
+		Version  int
+		Metadata map[string]any
+	}
 	lock := &pythonLock{}
-	if err := decodeTOML(text, lock); err != nil {
+	_ = decodeTOML(text, &format) // decoding the whole gives the error
+	err := cmp.Or(checkFormat(format.Version, 1), checkFormat(format.Metadata["lock-version"], 2),
+		checkFormat(format.Metadata["lock_version"], 4), decodeTOML(text, lock))
+	if err != nil {
 		return nil, err
 	}
 	if lock.Version == 0 && lock.Metadata == nil && lock.Package == nil {
 		return nil, malformed(text, 0, noLock)
+	}
+	return lock, nil
+}
+
+func parsePipenvLock(text string) (*pythonLock, error) {
+	var groups map[string]map[string]json.RawMessage
+	if err := decodeJSON(text, &groups); err != nil {
+		return nil, err
+	}
+	if err := checkFormat(string(groups["_meta"]["pipfile-spec"]), 6); err != nil {
+		return nil, err
+	}
+	delete(groups, "_meta")
+	lock := &pythonLock{flat: true}
+	for _, group := range inOrder(groups) {
+		for _, name := range slices.Sorted(maps.Keys(group)) {
+			var stated struct{ Version, Path, Git, Ref, File string }
+			if json.Unmarshal(group[name], &stated) != nil {
+				return nil, malformed(text, 0, wrongType)
+			}
+			lock.Package = append(lock.Package, pythonEntry{
+				Name: name, Version: strings.TrimLeft(stated.Version, "="), Path: stated.Path, Git: stated.Git + stated.File, Revision: stated.Ref,
+			})
+		}
+	}
+	return lock, nil
+}
+
+func parseStandardLock(text string) (*pythonLock, error) {
+	var stated struct {
+		Format   string `toml:"lock-version"`
+		Packages []struct {
+			Name, Version string
+			Directory     struct{ Path string }
+			VCS, Archive  map[string]any
+		}
+	}
+	err := decodeTOML(text, &stated)
+	if err = cmp.Or(checkFormat(stated.Format, 1), err); err != nil {
+		return nil, err
+	}
+	if stated.Format == "" && stated.Packages == nil {
+		return nil, malformed(text, 0, noLock)
+	}
+	lock := &pythonLock{flat: true}
+	for _, p := range stated.Packages {
+		entry := pythonEntry{Name: p.Name, Version: p.Version, Path: p.Directory.Path}
+		if p.VCS != nil || p.Archive != nil {
+			entry.Revision = fmt.Sprint(p.VCS, p.Archive)
+		}
+		lock.Package = append(lock.Package, entry)
 	}
 	return lock, nil
 }
@@ -62,7 +133,9 @@ func (l *pythonLock) dependencies(file string, declared []requirement) []Depende
 		default:
 			d.setLocked(entry.Version)
 		}
-		d.Declared, d.NeedsPulumi = at >= 0, api.Stated(entry.needs(python.SDK))
+		if d.Declared = at >= 0; !l.flat {
+			d.NeedsPulumi = api.Stated(entry.needs(python.SDK))
+		}
 		dependencies = append(dependencies, d)
 	}
 	return dependencies

@@ -116,13 +116,12 @@ func (l *requirementList) include(file string, constrains bool) error {
 	if !fs.ValidPath(file) {
 		return errors.New("includes a file outside the repository; move it inside")
 	}
-	text, err := l.tree.text(file)
-	if errors.Is(err, fs.ErrNotExist) {
+	if !l.Tree.Has(file) {
 		return errors.New("includes a file that does not exist; check its path")
-	} else if err != nil {
-		return fmt.Errorf("includes a file that cannot be read: %w", err)
 	}
-	l.read(file, text, constrains)
+	if text, ok := l.text(file); ok {
+		l.read(file, text, constrains)
+	}
 	return nil
 }
 

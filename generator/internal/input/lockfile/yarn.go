@@ -1,6 +1,7 @@
 package lockfile
 
 import (
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -31,6 +32,9 @@ func parseYarn(text string, root *manifest) (nodeLock, error) {
 	}
 	grouped, err := decodeYAML[map[string]yarnEntry](text)
 	if err != nil {
+		return nil, err
+	}
+	if err := checkFormat(grouped["__metadata"].Version, 10); err != nil {
 		return nil, err
 	}
 	lock := &yarnLock{entries: map[string]yarnEntry{}, root: root}
@@ -105,8 +109,8 @@ func (l *yarnLock) resolution(name string) string {
 	if l.root == nil {
 		return ""
 	}
-	for _, key := range []string{name, "**/" + name} {
-		if specifier, ok := l.root.Resolutions[key].(string); ok {
+	for _, key := range slices.Sorted(maps.Keys(l.root.Resolutions)) {
+		if specifier, ok := l.root.Resolutions[key].(string); ok && overridesPackage(key, name) {
 			return specifier
 		}
 	}

@@ -70,17 +70,17 @@ func fuzz(f *testing.F, l language, names ...string) {
 			f.Add(lines[0] + strings.Join(part, ""))
 		}
 	}
-	f.Add("import " + l.pkg.Import + "\n{a: b, c} = d") // the parsers accept more than the languages do
+	f.Add("import " + l.imported + "\n{a: b, c} = d") // the parsers accept more than the languages do
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, name := range names {
-			sources := read([]string{name}, func(string) (string, error) { return text, nil })
-			for _, file := range sources.Unread {
-				if !strings.HasPrefix(file.Reason, "line ") {
+			sources := scan(t, oneFile(name, text))
+			for _, file := range sources.Gaps {
+				if file.Line == 0 && !strings.HasPrefix(file.Reason, "line ") && !strings.Contains(text, "\x00") {
 					t.Errorf("the error has no place: %s", file.Reason)
 				}
 			}
 			for at := range l.findings(sources) {
-				if at.File != name || at.Line < 1 || at.Line > 1+strings.Count(text, "\n") {
+				if at.File != name || at.Line < 1 || at.Line > 1+strings.Count(text, "\n")+strings.Count(text, "\r") {
 					t.Errorf("a finding at %v", at)
 				}
 			}
@@ -99,8 +99,8 @@ func BenchmarkScan(b *testing.B) {
 				}
 				longer.Files = append(longer.Files, txtar.File{Name: file.Name, Data: slices.Repeat(file.Data, copies)})
 			}
-			b.Run(fmt.Sprint(l.pkg.API.Language, "/more/", copies), func(b *testing.B) { benchmarkScan(b, l, more) })
-			b.Run(fmt.Sprint(l.pkg.API.Language, "/longer/", copies), func(b *testing.B) { benchmarkScan(b, l, longer) })
+			b.Run(fmt.Sprint(l.ID, "/more/", copies), func(b *testing.B) { benchmarkScan(b, l, more) })
+			b.Run(fmt.Sprint(l.ID, "/longer/", copies), func(b *testing.B) { benchmarkScan(b, l, longer) })
 		}
 	}
 }
@@ -112,10 +112,6 @@ func benchmarkScan(b *testing.B, l language, files *txtar.Archive) {
 	}
 	b.ReportAllocs()
 	for b.Loop() {
-		sources, err := Scan(dir)
-		if err != nil {
-			b.Fatal(err)
-		}
-		l.findings(sources)
+		l.findings(scanFolder(b, dir))
 	}
 }

@@ -1,88 +1,74 @@
 // Package program reads programs as a usage.
 //
-// A folder goes in, and for each provider the uses of its API come out. Nothing is run, and nothing need be installed.
-// This package finds the files, and hands those of each language to its Reader. A program's values may be secret, so no
-// error quotes a file.
+// A tree of files goes in, and for each provider the uses of its API come out. Nothing is run, and nothing need be installed.
+// This package hands the files of each language to its Reader. A program's values may be secret, so no error quotes a file.
 package program
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/input/program/script"
+	"github.com/annals-archive/annals/generator/internal/input/project"
+	"github.com/annals-archive/annals/generator/internal/input/repo"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
-	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
 
 // Reader has read the source files of one language. It is safe for concurrent use.
 type Reader interface {
-	// Files returns those that it read, and those that it could not.
-	Files() ([]*usage.File, []record.Unread)
-	// Uses returns what the files do with the package that they import under a name.
-	Uses(imported string, pkg *api.Package) []usage.Use
+	// Files returns those that it read, and what it could not read of the programs.
+	Files() ([]*usage.File, []usage.Gap)
+	// Uses returns what the files do with the package that they import under a name, and where they take it in a way that
+	// cannot be followed. A name means what it does in the newer release, or else what it did in the older.
+	Uses(imported string, old, cur *api.Package) ([]usage.Use, []usage.Gap)
 }
 
-// readers has a Reader for each language. It gets every path in the folder, and a function that returns a file's text.
-var readers = map[*ecosystem.Language]func(paths []string, text func(string) (string, error)) Reader{
-	ecosystem.TypeScript: func(paths []string, text func(string) (string, error)) Reader { return script.TypeScript(paths, text) },
-	ecosystem.Python:     func(paths []string, text func(string) (string, error)) Reader { return script.Python(paths, text) },
+// readers has a Reader for each language.
+var readers = map[*ecosystem.Language]func(project.Layout) Reader{
+	ecosystem.TypeScript: func(layout project.Layout) Reader { return script.TypeScript(layout) },
+	ecosystem.Python:     func(layout project.Layout) Reader { return script.Python(layout) },
 }
 
-// Sources is the programs under one folder. Every path is relative to that folder, with forward slashes.
+// Sources is the programs in the folder that is checked, with the files that they import from elsewhere in its repository.
 type Sources struct {
-	Files  []*usage.File   // the source files that were read
-	Unread []record.Unread // the source files and folders that could not be
-	// Paths lists every file that was not skipped, of any kind, such as lock files.
-	Paths []string
+	project.Layout
+	Files []*usage.File // sorted by path
+	Gaps  []usage.Gap
+	Graph *usage.Graph
 
 	readers map[*ecosystem.Language]Reader
 }
 
-// Package is a provider's SDK, as programs import it.
-type Package struct {
-	Language *ecosystem.Language
-	Import   string       // "@pulumi/aws", or "pulumi_aws"
-	API      *api.Package // of the release that the programs were written for
-}
-
-// Scan finds and reads the source files under dir.
-func Scan(dir string) (*Sources, error) {
-	found := finder{root: dir, ignored: map[string]bool{}}
-	if err := found.folder("."); err != nil {
-		return nil, fmt.Errorf("%s: %w; give the folder that holds the programs", dir, withoutPath(err))
-	}
-	s := read(found.paths, func(name string) (string, error) {
-		text, err := readText(filepath.Join(dir, name))
-		return text, withoutPath(err)
-	})
-	s.Unread = append(s.Unread, found.unread...)
-	slices.SortFunc(s.Unread, func(a, b record.Unread) int { return strings.Compare(a.File, b.File) })
-	return s, nil
-}
-
-func read(paths []string, text func(string) (string, error)) *Sources {
-	s := &Sources{Paths: paths, readers: map[*ecosystem.Language]Reader{}}
+// Scan finds and reads the source files.
+func Scan(tree *repo.Tree) *Sources {
+	s := &Sources{Layout: project.Survey(tree), readers: map[*ecosystem.Language]Reader{}}
 	for _, language := range ecosystem.Languages {
-		s.readers[language] = readers[language](paths, text)
-		files, unread := s.readers[language].Files()
-		s.Files, s.Unread = append(s.Files, files...), append(s.Unread, unread...)
+		s.readers[language] = readers[language](s.Layout)
+		files, gaps := s.readers[language].Files()
+		s.Files, s.Gaps = append(s.Files, files...), append(s.Gaps, gaps...)
 	}
 	slices.SortFunc(s.Files, func(a, b *usage.File) int { return strings.Compare(a.Path, b.Path) })
+	s.Graph = usage.NewGraph(s.Files)
 	return s
 }
 
 // Ignored reports whether a line has the comment usage.IgnoreMark.
 func (s *Sources) Ignored(at usage.Place) bool {
-	i, found := slices.BinarySearchFunc(s.Files, at.File, func(f *usage.File, path string) int { return strings.Compare(f.Path, path) })
-	return found && s.Files[i].Ignored[at.Line]
+	if i, found := slices.BinarySearchFunc(s.Files, at.File, func(f *usage.File, path string) int { return strings.Compare(f.Path, path) }); found {
+		return s.Files[i].Ignored[at.Line]
+	}
+	text, _ := s.Tree.Text(at.File) // a stack's settings
+	lines := strings.Split(text, "\n")
+	if at.Line < 1 || at.Line > len(lines) {
+		return false
+	}
+	_, comment, _ := strings.Cut(lines[at.Line-1], " #")
+	return strings.Contains(comment, usage.IgnoreMark)
 }
 
-// Uses returns what the files for which under is true do with a package. The other files are followed too, where
-// values come from them or pass through them.
-func (s *Sources) Uses(pkg Package, under func(file string) bool) []usage.Use {
-	return slices.DeleteFunc(s.readers[pkg.Language].Uses(pkg.Import, pkg.API), func(use usage.Use) bool { return !under(use.File) })
+// Uses is Reader.Uses for a language.
+func (s *Sources) Uses(language *ecosystem.Language, imported string, old, cur *api.Package) ([]usage.Use, []usage.Gap) {
+	return s.readers[language].Uses(imported, old, cur)
 }

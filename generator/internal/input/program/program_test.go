@@ -2,7 +2,6 @@ package program
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -18,58 +17,6 @@ func oneFile(name, text string) *txtar.Archive {
 	return &txtar.Archive{Files: []txtar.File{{Name: name, Data: []byte(text)}}}
 }
 
-func TestScanSkipsWhatIsNotTheProgram(t *testing.T) {
-	dir := t.TempDir()
-	err := txtar.Write(txtar.Parse([]byte(`
--- .gitignore --
-bin/
-*.gen.ts
--- index.ts --
--- package-lock.json --
--- bin/index.js --
--- bin/deep/more.js --
--- types.gen.ts --
--- tracked.gen.ts --
--- node_modules/left/index.js --
--- tools/env/pyvenv.cfg --
--- tools/env/bin/activate_this.py --
--- venv/is_no_environment.py --
--- vendored/.gitignore --
-out.py
--- vendored/out.py --
--- vendored/main.py --
-`)), dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, args := range []string{"init", "add -f tracked.gen.ts", "init vendored"} {
-		git := exec.Command("git", strings.Fields(args)...)
-		git.Dir = dir
-		if out, err := git.CombinedOutput(); err != nil {
-			t.Fatalf("git %s: %v\n%s", args, err, out)
-		}
-	}
-	for under, want := range map[string]string{
-		".":   ".gitignore index.ts package-lock.json tracked.gen.ts vendored/.gitignore vendored/main.py venv/is_no_environment.py",
-		"bin": "deep/more.js index.js", // it was asked for by name
-	} {
-		sources, err := Scan(filepath.Join(dir, under))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := strings.Join(sources.Paths, " "); got != want {
-			t.Errorf("in %s, found %s\nwant %s", under, got, want)
-		}
-	}
-}
-
-func TestScanNamesAMissingFolder(t *testing.T) {
-	missing := filepath.Join(t.TempDir(), "missing")
-	if _, err := Scan(missing); err == nil || !strings.HasPrefix(err.Error(), missing+": ") {
-		t.Errorf("got %v", err)
-	}
-}
-
 func TestUnreadFilesAreListedWithoutTheirContent(t *testing.T) {
 	for name, test := range map[string]struct{ text, reason string }{
 		"cut.ts":      {"\nf(hunter2", "line 2: this bracket is never closed"},
@@ -80,12 +27,12 @@ func TestUnreadFilesAreListedWithoutTheirContent(t *testing.T) {
 		"latin.py":    {"hunter2 = '\xe9'", "line 1 is not valid UTF-8"},
 		"brackets.js": {strings.Repeat("[", 5000) + strings.Repeat("]", 5000), "line 1: the code is nested more than the limit"},
 		"chain.py":    {"hunter2" + strings.Repeat(".a()", 5000), "line 1: the code is nested more than the limit"},
-		"large.js":    {strings.Repeat(" ", maxFileBytes+1), "it is larger than the limit of 4 MiB"},
+		"large.js":    {strings.Repeat(" ", 4<<20+1), "it is larger than the limit of 4 MiB"},
 	} {
 		sources := scan(t, oneFile(name, test.text))
-		if len(sources.Files) > 0 || len(sources.Unread) != 1 {
+		if len(sources.Files) > 0 || len(sources.Gaps) != 1 {
 			t.Errorf("%s was read", name)
-		} else if got := sources.Unread[0]; got.File != name || !strings.HasPrefix(got.Reason, test.reason) || strings.Contains(got.Reason, "hunter2") {
+		} else if got := sources.Gaps[0]; got.File != name || !strings.HasPrefix(got.Reason, test.reason) || strings.Contains(got.Reason, "hunter2") {
 			t.Errorf("%s: got %v, want %q", name, got, test.reason)
 		}
 	}
@@ -96,8 +43,8 @@ func TestALinkToNothingIsListed(t *testing.T) {
 	if err := os.Symlink("nowhere.ts", filepath.Join(dir, "link.ts")); err != nil {
 		t.Fatal(err)
 	}
-	if sources, err := Scan(dir); err != nil || len(sources.Unread) != 1 || strings.Contains(sources.Unread[0].Reason, dir) {
-		t.Errorf("got %v, %v", sources, err)
+	if gaps := scanFolder(t, dir).Gaps; len(gaps) != 1 || strings.Contains(gaps[0].Reason, dir) {
+		t.Errorf("got %v", gaps)
 	}
 }
 
@@ -137,20 +84,7 @@ func TestFilesReadTheSameHoweverTheyWereSaved(t *testing.T) {
 			saved.Files = append(saved.Files, txtar.File{Name: file.Name, Data: []byte("\ufeff" + text)})
 		}
 		if !reflect.DeepEqual(l.findings(scan(t, saved)), l.findings(scan(t, l.programs))) {
-			t.Errorf("%s: the findings differ with tabs, CRLF and a byte order mark", l.pkg.Import)
-		}
-	}
-}
-
-func TestUsesAreThoseOfTheChosenFiles(t *testing.T) {
-	l := python(t)
-	uses := scan(t, l.programs).Uses(l.pkg, func(file string) bool { return strings.HasPrefix(file, "star/") })
-	if i := slices.IndexFunc(uses, func(use usage.Use) bool { return use.Inputs != nil }); i < 0 || uses[i].Token != "acme:box/tub:Tub" {
-		t.Errorf("the call is not among %v", uses)
-	}
-	for _, use := range uses {
-		if use.File != "star/__main__.py" {
-			t.Errorf("a use in %s", use.File)
+			t.Errorf("%s: the findings differ with tabs, CRLF and a byte order mark", l.imported)
 		}
 	}
 }

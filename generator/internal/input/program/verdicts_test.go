@@ -15,6 +15,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/derive/impact"
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
+	"github.com/annals-archive/annals/generator/internal/input/repo"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
@@ -23,7 +24,8 @@ import (
 
 // language is the upgrade from testdata/old.yaml to new.yaml, as one language's SDK has it.
 type language struct {
-	pkg      Package
+	*ecosystem.Language
+	imported string
 	upgrade  impact.Upgrade
 	programs *txtar.Archive
 }
@@ -49,15 +51,14 @@ func newLanguage(t testing.TB, name, imported string, kind ecosystem.ID, generat
 		return extract.NewReader().Read(archive.NewTree(kind, generate(t, string(text(file)), "1.0.0")))
 	}
 	old, cur := read("old.yaml"), read("new.yaml")
-	return language{Package{ecosystem.LanguageOfPackages(kind), imported, old}, impact.Upgrade{Old: old, New: cur, Changes: apidiff.Compare(old, cur)}, txtar.Parse(text(name + ".txtar"))}
+	return language{ecosystem.LanguageOfPackages(kind), imported, impact.Upgrade{Old: old, New: cur, Changes: apidiff.Compare(old, cur)}, txtar.Parse(text(name + ".txtar"))}
 }
-
-func everywhere(string) bool { return true }
 
 // findings returns those on each line, sorted, as "breaks lid.size".
 func (l language) findings(sources *Sources) map[usage.Place][]string {
 	found := map[usage.Place][]string{}
-	for _, f := range impact.Judge(l.upgrade, sources.Uses(l.pkg, everywhere)) {
+	uses, _ := sources.Uses(l.Language, l.imported, l.upgrade.Old, l.upgrade.New)
+	for _, f := range impact.Judge(l.upgrade, uses) {
 		found[f.Place] = append(found[f.Place], string(f.Verdict)+" "+cmp.Or(f.Path, f.Change.Local.Entity))
 	}
 	for at, all := range found {
@@ -73,11 +74,20 @@ func scan(t testing.TB, files *txtar.Archive) *Sources {
 	if err := txtar.Write(files, dir); err != nil {
 		t.Fatal(err)
 	}
-	sources, err := Scan(dir)
+	return scanFolder(t, dir)
+}
+
+// scanFolder reads the programs of a folder as if it were a repository, so that their paths start there.
+func scanFolder(t testing.TB, dir string) *Sources {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Join(dir, ".git"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	checkout, err := repo.Open(t.Context(), dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return sources
+	return Scan(checkout.Now)
 }
 
 var expectation = regexp.MustCompile(`(?://|#|/\*) => (.*?)( \*/\})?$`)
@@ -85,8 +95,8 @@ var expectation = regexp.MustCompile(`(?://|#|/\*) => (.*?)( \*/\})?$`)
 func TestVerdicts(t *testing.T) {
 	for _, l := range []language{typeScript(t), python(t)} {
 		sources := scan(t, l.programs)
-		if len(sources.Unread) > 0 {
-			t.Errorf("not read: %v", sources.Unread)
+		if len(sources.Gaps) > 0 {
+			t.Errorf("not read: %v", sources.Gaps)
 		}
 		found := l.findings(sources)
 		for _, file := range l.programs.Files {

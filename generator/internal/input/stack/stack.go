@@ -1,11 +1,12 @@
 // Package stack reads a Pulumi stack as a usage: its resources, the inputs that they set, and the outputs that they hold.
 //
-// The output of `pulumi stack export` goes in, or a backend's checkpoint file, which may be gzipped. A stack's values
+// The output of `pulumi stack export` goes in, or a backend's checkpoint file, which gzip or zstd may have compressed. A stack's values
 // may be secret, so no error quotes the file.
 package stack
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"compress/gzip"
 	"errors"
@@ -14,6 +15,8 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
@@ -81,17 +84,12 @@ func Read(name string, from io.Reader) ([]usage.Use, error) {
 }
 
 func readText(from io.Reader) (string, error) {
-	const gzipMagic = "\x1f\x8b"
-	buffered := bufio.NewReader(from)
-	from = buffered
-	if start, _ := buffered.Peek(len(gzipMagic)); string(start) == gzipMagic {
-		unzipped, err := gzip.NewReader(buffered)
-		if err != nil {
-			return "", fmt.Errorf("cannot read it (%w); %s", err, remedy)
-		}
-		from = unzipped
+	plain, err := decompress(bufio.NewReader(from))
+	if err != nil {
+		return "", fmt.Errorf("cannot read it (%w); %s", err, remedy)
 	}
-	data, err := io.ReadAll(io.LimitReader(from, maxBytes+1))
+	defer plain.Close()
+	data, err := io.ReadAll(io.LimitReader(plain, maxBytes+1))
 	if err != nil {
 		return "", fmt.Errorf("cannot read it (%w); %s", err, remedy)
 	}
@@ -99,6 +97,17 @@ func readText(from io.Reader) (string, error) {
 		return "", fmt.Errorf("it is larger than the limit of %d MiB; check that it is the right file", maxBytes>>20)
 	}
 	return plaintext.Decode(data)
+}
+
+func decompress(from *bufio.Reader) (io.ReadCloser, error) {
+	switch start, _ := from.Peek(4); {
+	case bytes.HasPrefix(start, []byte("\x1f\x8b")):
+		return gzip.NewReader(from)
+	case string(start) == "\x28\xb5\x2f\xfd":
+		decoder, err := zstd.NewReader(from, zstd.WithDecoderMaxMemory(maxBytes))
+		return decoder.IOReadCloser(), err
+	}
+	return io.NopCloser(from), nil
 }
 
 func (r resource) use(at usage.Place) usage.Use {

@@ -70,6 +70,8 @@ type Package struct {
 	// Opaque lists the source files that may mean more than this model holds, such as hand-written code, sorted.
 	// It is known where the exports are.
 	Opaque []string
+	// UnsetInside says that an optional input is typed Input<T | undefined>, as TypeScript's are since 2026, and not Input<T>.
+	UnsetInside Tristate
 }
 
 // Gap is a file that should have held API and could not be read. What it held is unknown.

@@ -48,6 +48,15 @@ func Fold(name string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""))
 }
 
+// Root returns a name without its spelling and number, so that "policies" and "Policy" agree.
+func Root(name string) string {
+	name = Fold(name)
+	if stem, ok := strings.CutSuffix(name, "ies"); ok {
+		return stem + "y"
+	}
+	return strings.TrimRight(name, "es")
+}
+
 // Answers reports whether people could mean this entity by name: its token, or a dotted name with or without the
 // package, in either language's spelling ("gcp.storage.Bucket", "storage.get_bucket", "Bucket").
 func (e *Entity) Answers(name string) bool {

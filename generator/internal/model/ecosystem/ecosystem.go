@@ -19,6 +19,13 @@ const (
 	Other  ID = "other" // files with no package metadata
 )
 
+// The ecosystems of UnreadLanguages, from which nothing is fetched.
+const (
+	Go    ID = "go"
+	NuGet ID = "nuget"
+	Maven ID = "maven"
+)
+
 // Package identifies a package. Two ecosystems may each have one of the same name.
 type Package struct {
 	Ecosystem ID

@@ -12,8 +12,7 @@ type Language struct {
 	ID       api.Language
 	Registry *Registry // from which its programs import packages
 	Endings  []string  // of its source files
-	// MainFiles are where a Pulumi program starts, unless its project file says otherwise.
-	MainFiles []string
+	Runtimes []string  // its names in a Pulumi project file
 	// Keywords says that a call takes each input as an argument of its own, and not all of them in one object.
 	Keywords bool
 }
@@ -23,12 +22,12 @@ var (
 	// TypeScript stands for JavaScript too.
 	TypeScript = &Language{
 		ID: api.TypeScript, Registry: npm,
-		Endings:   []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"},
-		MainFiles: []string{"index.ts", "index.js"},
+		Endings:  []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"},
+		Runtimes: []string{"nodejs", "bun"},
 	}
 	Python = &Language{
 		ID: api.Python, Registry: pypi,
-		Endings: []string{".py"}, MainFiles: []string{"__main__.py"}, Keywords: true,
+		Endings: []string{".py"}, Runtimes: []string{"python"}, Keywords: true,
 	}
 )
 
@@ -50,9 +49,39 @@ func LanguageOfFile(name string) *Language {
 	return findLanguage(func(l *Language) bool { return slices.Contains(l.Endings, path.Ext(name)) })
 }
 
+// LanguageOfRuntime returns the language of a Pulumi project, or nil if its programs are not read.
+func LanguageOfRuntime(runtime string) *Language {
+	return findLanguage(func(l *Language) bool { return slices.Contains(l.Runtimes, runtime) })
+}
+
 func findLanguage(fits func(*Language) bool) *Language {
 	if i := slices.IndexFunc(Languages, fits); i >= 0 {
 		return Languages[i]
+	}
+	return nil
+}
+
+// UnreadLanguage is one in which Annals reads the versions of a program's providers, and not the program.
+type UnreadLanguage struct {
+	Title     string
+	Runtime   string // its name in a Pulumi project file
+	Ecosystem ID
+	Endings   []string // of its source files, which name a package only to import it
+	// ProviderPrefix starts the name of each provider's package that Pulumi publishes.
+	ProviderPrefix string
+}
+
+// UnreadLanguages is the table of those.
+var UnreadLanguages = []*UnreadLanguage{
+	{Title: "Go", Runtime: "go", Ecosystem: Go, Endings: []string{".go"}, ProviderPrefix: "github.com/pulumi/pulumi-"},
+	{Title: ".NET", Runtime: "dotnet", Ecosystem: NuGet, Endings: []string{".cs", ".fs", ".vb"}, ProviderPrefix: "Pulumi."},
+	{Title: "Java", Runtime: "java", Ecosystem: Maven, Endings: []string{".java", ".kt", ".scala"}, ProviderPrefix: "com.pulumi"},
+}
+
+// FindUnreadLanguage returns the first of UnreadLanguages that fits, or nil.
+func FindUnreadLanguage(fits func(*UnreadLanguage) bool) *UnreadLanguage {
+	if i := slices.IndexFunc(UnreadLanguages, fits); i >= 0 {
+		return UnreadLanguages[i]
 	}
 	return nil
 }

@@ -43,3 +43,6 @@ func LooksLikeFile(text string) bool { return pipFile.MatchString(text) }
 func NormalisePyPI(name string) string {
 	return separators.ReplaceAllString(strings.ToLower(name), "-")
 }
+
+// NamesPulumi reports whether a package's name, or any other text, has "pulumi" in it. Most providers' names do.
+func NamesPulumi(text string) bool { return strings.Contains(strings.ToLower(text), "pulumi") }

@@ -34,6 +34,13 @@ const (
 	DocsChanged    Kind = "docs-changed"
 )
 
+// The kinds that only a check gives. They say how a line does not fit the newer release, where no change explains that.
+const (
+	Unknown  Kind = "unknown"  // the release has no such name or property
+	Missing  Kind = "missing"  // a required input is left out
+	Mistyped Kind = "mistyped" // a value is not of the input's type, which is After
+)
+
 // Severity is what a change means to a program that uses the changed thing.
 type Severity string
 
@@ -66,6 +73,7 @@ type ReplacementSource string
 const (
 	FromAlias       ReplacementSource = "alias"
 	FromDeprecation ReplacementSource = "deprecation"
+	FromNote        ReplacementSource = "note" // only in a check
 	FromGuess       ReplacementSource = "guess"
 )
 
@@ -83,6 +91,9 @@ const (
 	Unaffected Verdict = "unaffected"
 )
 
+// Verdicts lists those that a finding can have, gravest first.
+var Verdicts = []Verdict{Breaks, Review, Changes}
+
 var gravity = map[Verdict]int{Unaffected: 1, Changes: 2, Review: 3, Breaks: 4}
 
 // Graver reports whether v calls for more attention than w, which may be empty.
@@ -97,6 +108,8 @@ const (
 	UnseenCalls  Doubt = "calls"  // which methods it calls
 	UnseenInputs Doubt = "inputs" // any of the inputs, as for most components in a stack
 	UnseenValue  Doubt = "value"  // what is inside a value, such as a secret
+	UnseenState  Doubt = "state"  // whether the new provider takes the stored value, which has the old type
+	UnseenStyle  Doubt = "style"  // how a release that an earlier Annals archived types its optional inputs
 	UnseenSource Doubt = "source" // how the program gave a value: as an output, a resource or a named constant
 )
 
@@ -119,12 +132,16 @@ type Change struct {
 	// Replacement is the path or token that takes the place of something removed or deprecated.
 	Replacement     string            `json:"replacement,omitempty"`
 	ReplacementFrom ReplacementSource `json:"replacement_from,omitempty"`
-	Evidence        string            `json:"evidence,omitempty"`
+	// ReplacementReplaces says that the replacement is an input which cannot change without replacing its resource.
+	ReplacementReplaces bool   `json:"replacement_replaces,omitempty"`
+	Evidence            string `json:"evidence,omitempty"`
 	// OnlyFrom names the former tokens that the change holds for, where an entity replaces several and it does not
 	// hold for all.
 	OnlyFrom []string `json:"only_from,omitempty"`
 	// MayReplace marks a changed default of an input that cannot change without replacing its resource.
 	MayReplace bool `json:"may_replace,omitempty"`
+	// Shifts marks an input that a function gained or lost before others, which a call in Python may give by position.
+	Shifts bool `json:"shifts,omitempty"`
 	// Part says which part of the docs changed: "prose", "examples" or "both".
 	Part string `json:"part,omitempty"`
 	// Callouts are the changed sentences of the docs that give valid values or a default.

@@ -1,36 +1,39 @@
 package record
 
 import (
-	"slices"
-
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
 // Check is what upgrades do to programs: the object of `annals check`. Its lists are never nil.
 type Check struct {
-	Format   int              `json:"format"`
-	Upgrades []Upgrade        `json:"upgrades"`
-	Findings []ProgramFinding `json:"findings"` // sorted by file and line
-	Unread   []Unread         `json:"unread"`
+	Format    int              `json:"format"`
+	Upgrades  []Upgrade        `json:"upgrades"`
+	Findings  []ProgramFinding `json:"findings"` // sorted by file and line
+	Unread    []Unread         `json:"unread"`
+	Unchanged []Unchanged      `json:"unchanged"`
 	// Remarks are sentences on the packages that there was no call to check, such as those that are up to date.
 	Remarks []string `json:"remarks"`
 }
 
 // Upgrade is one package's move from one version to another.
 type Upgrade struct {
-	Package  string       `json:"package"`
-	From     string       `json:"from"`
-	To       string       `json:"to"`
-	Coverage api.Coverage `json:"coverage"`
+	Package   string       `json:"package"`
+	Ecosystem ecosystem.ID `json:"ecosystem"`
+	From      string       `json:"from"` // empty for a provider that is new
+	To        string       `json:"to"`
+	Coverage  api.Coverage `json:"coverage"`
 	// Unaffected counts the breaking changes and notices that touch no line.
 	Unaffected int `json:"unaffected"`
 	// Ignored counts the findings that a comment accepts.
 	Ignored int `json:"ignored"`
 	// Importers counts the source files that import the package.
 	Importers int `json:"importers"`
-	// FromRange and ToRange are set where nothing pins a version, so that it is the lowest in a range.
-	FromRange string `json:"from_range,omitempty"`
-	ToRange   string `json:"to_range,omitempty"`
+	// FromRange and ToRange are set where nothing pins a version, so that it is the highest in a range, or with FromLowest
+	// the lowest.
+	FromRange  string `json:"from_range,omitempty"`
+	ToRange    string `json:"to_range,omitempty"`
+	FromLowest bool   `json:"from_lowest,omitempty"`
 	// Files are those that the versions were read from.
 	Files        []string      `json:"files,omitempty"`
 	Requirements []Requirement `json:"requirements"`
@@ -40,6 +43,12 @@ type Upgrade struct {
 	// OlderReader is as in a Report.
 	OlderReader []string `json:"older_reader,omitempty"`
 	URL         string   `json:"url,omitempty"` // of the archive's comparison
+}
+
+// Unchanged is a provider that no upgrade moves. Its version is a range or is empty, where nothing pins it.
+type Unchanged struct {
+	Package string `json:"package"`
+	Version string `json:"version"`
 }
 
 // NoteInUse is a note, with the names by which programs use the things that it is about.
@@ -61,7 +70,22 @@ type ProgramFinding struct {
 	Note  *Note  `json:"note,omitempty"`
 	Name  string `json:"name,omitempty"` // of the resource or function, in the package's language
 	Doubt Doubt  `json:"doubt,omitempty"`
-	URL   string `json:"url,omitempty"` // of the changed thing's history in the archive
+	// Shape is how to write the value of an input that was retyped or is left out, where that holds an object.
+	Shape string `json:"shape,omitempty"`
+	// MovedTo are the names that the newer release has for one that is gone, where the change has no replacement.
+	MovedTo []string `json:"moved_to,omitempty"`
+	// Quote is what a note says of the property, or of the resource or function.
+	Quote *NoteSentence `json:"quote,omitempty"`
+	// Also are the paths of the other changes that the same value, which could not be followed, may meet.
+	Also []string `json:"also,omitempty"`
+	URL  string   `json:"url,omitempty"` // of the changed thing's history in the archive
+}
+
+// NoteSentence is one sentence of a note, as text with code between backticks.
+type NoteSentence struct {
+	Text    string     `json:"text"`
+	Source  NoteSource `json:"source"`
+	Version string     `json:"version"`
 }
 
 // Unread is a file whose programs, or whose versions, could not be checked.
@@ -81,9 +105,5 @@ func (c *Check) Count(verdict Verdict) int {
 	return count
 }
 
-// Complete reports whether every file and every API was read in full, so that no line can have been missed.
-func (c *Check) Complete() bool {
-	return len(c.Unread) == 0 && !slices.ContainsFunc(c.Upgrades, func(u Upgrade) bool {
-		return u.Coverage != api.Full || len(u.OlderReader) > 0
-	})
-}
+// Complete reports whether everything was checked, so that no line can have been missed.
+func (c *Check) Complete() bool { return len(c.Unread) == 0 }

@@ -36,6 +36,15 @@ type Code struct {
 	// Positions is how many of a function's arguments are given by position.
 	Positions int
 	Reads     []Read
+	// Imported is the file that imports the package, which may pass it on to the file of the use.
+	Imported string
+	// Name is the dotted name as it is written. NowToken or NowType is what it means in the newer release, if anything.
+	// Token and Type are what it meant in the older, if it was there.
+	Name, NowToken, NowType string
+	// Partial says that Inputs are only some of the inputs, as a stack's settings are, so that none counts as left out.
+	Partial bool
+	// Again says that another use has the same Inputs, though perhaps no longer as they were written.
+	Again bool
 }
 
 // Read is one property that a program reads. Each property on the way to it has a Read of its own.
@@ -47,6 +56,14 @@ type Read struct {
 	Path []string
 	// Unsure says that it is read from a value that could not be followed, which may be this one.
 	Unsure bool
+	// Among says that it is read from one of several values, of which only one need have the property.
+	Among bool
+	// Then are the names that are read from its value in turn, with "" for an item.
+	Then []string
+	// Called says that it is a method, which the language or Pulumi may give every value.
+	Called bool
+	// Needed says that, in place of reading it, this line uses its value where that must be set.
+	Needed bool
 }
 
 // Shape is what can be seen of a value.
@@ -62,6 +79,7 @@ const (
 	Object // or a map: only the type tells which
 	Null   // a program writes the key, and gives it no value
 	Either // any one of Items
+	Text   // a setting's, which Pulumi turns into whichever scalar is wanted
 )
 
 // Origin is how a program comes by a value.
@@ -92,4 +110,9 @@ type Value struct {
 	Fields map[string]*Value
 	// Declared says that a field is known only from a type, which allows it to be left out.
 	Declared bool
+	// Fresh says that a literal is in the very place where it is used, and Written that a field's key is in its object's literal.
+	// A compiler lets any other object have more keys than its type.
+	Fresh, Written bool
+	// Made is where an Object's literal is, if a compiler would ask for a missing key there.
+	Made Place
 }

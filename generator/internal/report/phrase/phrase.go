@@ -40,6 +40,9 @@ func qualify(sentence Sentence, c record.Change) Sentence {
 	if c.MayReplace {
 		sentence = sentence.then("; the upgrade may replace the resource")
 	}
+	if c.Shifts {
+		sentence = sentence.then("; later arguments that are given by position shift")
+	}
 	if len(c.Local.OnlyFrom) > 0 {
 		sentence = sentence.then(comingFrom).list(c.Local.OnlyFrom)
 	}
@@ -65,11 +68,14 @@ const (
 func Instead(c record.Change) Sentence {
 	name := cmp.Or(c.Local.Replacement, c.Replacement)
 	if c.ReplacementFrom == record.FromAlias {
-		return Sentence{"; use ", name, " instead, whose alias keeps the state"}
+		return Sentence{"; use ", name, " instead, which has an alias for it"}
 	}
 	sentence := Sentence{"; perhaps replaced by ", name, " (a guess)"}
-	if c.ReplacementFrom == record.FromDeprecation {
+	if c.ReplacementFrom == record.FromDeprecation || c.ReplacementFrom == record.FromNote {
 		sentence = Sentence{"; use ", name, " instead"}
+	}
+	if c.ReplacementReplaces {
+		sentence = sentence.then(", and setting that replaces the resource")
 	}
 	if c.Entity == api.Resource && c.Path == "" {
 		sentence = sentence.then(", which has no alias for it, so switching replaces the resource")
@@ -206,6 +212,8 @@ func defaultChanged(c record.Change) Sentence {
 	switch {
 	case c.Path == "" && c.Evidence == record.FromDocs:
 		return Sentence{"default API version changed from ", c.Before, " to ", c.After}
+	case c.Before == "" && c.Evidence == record.FromDocs:
+		return Sentence{"new, and blocks deletion by its default ", c.After}
 	case c.Before == "":
 		return Sentence{"the SDK now sets the default ", c.After}
 	case c.After == "":

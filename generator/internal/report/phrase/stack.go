@@ -67,6 +67,7 @@ var restCount = CountWords{Noun: "other change", Rest: " to its types."}
 // Doubts say why a stack does not tell whether a change applies.
 var Doubts = map[record.Doubt]string{
 	record.UnseenReads:  "an export does not show which outputs the program reads",
+	record.UnseenState:  "the state holds it in its old shape, which the new provider may reject",
 	record.UnseenCalls:  "an export does not show which methods the program calls",
 	record.UnseenInputs: "the export holds no inputs of it, so it cannot tell",
 	record.UnseenValue:  "the export does not show enough of the value",

@@ -17,6 +17,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
 	"github.com/annals-archive/annals/generator/internal/ingest/source"
 	"github.com/annals-archive/annals/generator/internal/input/program"
+	"github.com/annals-archive/annals/generator/internal/input/repo"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
@@ -55,12 +56,14 @@ func (b *bench) scanning(clone, once, release string) {
 	for i := range 10 {
 		copyTypeScript(clone, filepath.Join(tenfold, strconv.Itoa(i)))
 	}
-	aws := program.Package{Language: ecosystem.TypeScript, Import: "@pulumi/aws", API: extract.NewReader().Read(must(archive.Open(context.Background(), release, archive.Options{})))}
+	aws := extract.NewReader().Read(must(archive.Open(context.Background(), release, archive.Options{})))
 	times := samples{}
 	for range b.runs {
 		for _, dir := range []string{once, tenfold} {
 			runtime.GC()
-			times.measure(dir, func() { must(program.Scan(dir)).Uses(aws, func(string) bool { return true }) })
+			times.measure(dir, func() {
+				program.Scan(must(repo.Open(context.Background(), dir)).Now).Uses(ecosystem.TypeScript, "@pulumi/aws", aws, aws)
+			})
 		}
 	}
 	note("scanning those files", seconds(times.median(once)))

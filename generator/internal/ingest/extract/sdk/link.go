@@ -61,7 +61,9 @@ type located struct {
 func Link(layout Layout, modules []*Module, passedOver []string) *api.Package {
 	l := newLinker(layout, modules)
 	drafts := l.choose(modules)
-	l.pkg.Name = packageName(drafts)
+	if l.pkg.Name = packageName(drafts); layout.Language == api.TypeScript {
+		l.pkg.UnsetInside = api.Stated(l.traits&UnsetInside != 0)
+	}
 	// A nested type is linked for its first user, and a resource says more about it than a function does.
 	for _, statesPlain := range []bool{true, false} {
 		for _, d := range drafts {

@@ -30,6 +30,8 @@ const (
 	Deprecations = EntityDeprecations | PropertyDeprecations | NestedDeprecations
 	// Current is what every generator since late 2023 writes.
 	Current = OutputDeprecations<<1 - 1
+	// UnsetInside is api.Package's. It is a way of writing, which no other trait implies.
+	UnsetInside = OutputDeprecations << 1
 )
 
 // Header reports whether a source file opens with a generator's warning, and the traits that this shows.

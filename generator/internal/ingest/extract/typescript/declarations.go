@@ -36,6 +36,7 @@ type parser struct {
 	scratch   *sdk.Scratch
 	anonymous map[string]int // how many anonymous types each member has had
 
+	source       bool          // the file is no .d.ts, and so has code between its declarations
 	internal     bool          // the module has no exports
 	generated    bool          // its script has the generator's header
 	listsExports bool          // the namespace being read has an export { … }
@@ -44,7 +45,7 @@ type parser struct {
 
 func parseDeclarations(file, src string, generated bool) (*declarations, error) {
 	p := &parser{declarations: declarations{file: file, module: sdk.NewModule(moduleName(file), file)}}
-	p.internal, p.generated = isInternal(p.module.Name), generated
+	p.source, p.internal, p.generated = isSource(file), isInternal(p.module.Name), generated
 	p.scratch = sdk.NewScratch()
 	defer p.scratch.Release()
 	if p.File, p.err = lex.Script(src); p.err == nil {
@@ -132,6 +133,9 @@ func (p *parser) statement(end int) {
 		case exported && (keyword == "{" || keyword == "*"):
 			p.importDecl(end, true)
 		case isDefault || exported && (keyword == "=" || keyword == "as"):
+			p.finish(end)
+		case p.source:
+			p.at = p.Next(p.at)
 			p.finish(end)
 		default:
 			p.fail("this is not a declaration")
@@ -239,6 +243,11 @@ func (p *parser) variableDecl(start, end int) {
 		name := p.name()
 		p.owner, p.member = p.scoped(name), ""
 		switch {
+		case p.source && p.Is(p.at, "=", "{") && p.Is(p.Next(p.at+1), "as", "const"):
+			p.at++
+			p.module.Decls[valuesOf(p.owner)] = sdk.Decl{Type: p.constantObject(start, name)}
+			p.at = p.Find(p.at, end, ';')
+			p.finish(end)
 		case !p.accept(':') || p.Is(p.at, "typeof"):
 			if !p.passOnImport(start, name, p.at+1) {
 				p.declare(start, name, api.Constant)
@@ -251,7 +260,7 @@ func (p *parser) variableDecl(start, end int) {
 			doc := p.doc(start)
 			p.declareWith(doc, start, name, api.Constant)
 			variable := api.Property{Name: name, Type: p.wholeType(end).Type, Docs: doc.text}
-			if p.scope == "" {
+			if p.scope == "" && name != "exports" { // which a source file declares in order to add to it
 				p.variables = append(p.variables, variable)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/extract/sdk"
+	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/text/lex"
 )
 
@@ -37,7 +38,7 @@ func (p *parser) importDecl(end int, export bool) {
 func (p *parser) bind(i, end int, from string, export bool) {
 	module, _, _ := strings.Cut(from, "#")
 	p.usesPulumi = p.usesPulumi || module == "@pulumi"
-	if path.Base(p.file) == "index.d.ts" {
+	if path.Base(api.Stem(p.file)) == "index" {
 		p.module.Needs = append(p.module.Needs, module)
 	}
 	for ; i < end; i = p.Next(i) {

@@ -142,6 +142,7 @@ func (p *parser) readMember(end int, c *class) {
 	name := p.Value(p.at)
 	p.at++
 	optional := p.accept('?')
+	p.accept('!')
 	switch next := p.Kind(p.at); {
 	case next != ':' && next != '(' && next != '<' && next != '=' && !p.atEnd(end):
 		p.fail("this is not a member")
@@ -154,7 +155,10 @@ func (p *parser) readMember(end int, c *class) {
 		p.at++
 		p.property(start, end, p.text.Keep(name), optional)
 	case name == "constructor":
-		c.constructor = p.signature(name, end)
+		// The signature that has the code is hidden by any before it.
+		if f := p.signature(name, end); c.constructor.name == "" || p.Kind(p.at-1) != '}' {
+			c.constructor = f
+		}
 	case next == '(' && name != "":
 		isAccessor := p.at-2 >= start && (p.Is(p.at-2, "get") || p.Is(p.at-2, "set"))
 		method := p.signature(p.text.Keep(name), end)
@@ -184,6 +188,9 @@ func (p *parser) property(start, end int, name string, optional bool) {
 	p.member = outer
 	if doc.deprecated && strings.HasPrefix(p.file, "types/") {
 		p.module.Traits |= allDeprecations
+	}
+	if p.generated && optional && t.optional && t.wrapped && p.Kind(p.at-2) == '>' && strings.HasSuffix(p.owner, "Args") {
+		p.module.Traits |= sdk.UnsetInside
 	}
 	p.scratch.Stack = append(p.scratch.Stack, api.Property{
 		Name: name, Type: t.Type, Required: api.Stated(!optional && !t.optional), Plain: sdk.Plain(t.wrapped),

@@ -149,7 +149,11 @@ func (s *scanner) block(i, end int, scope string, depth int) {
 			i = body
 		case "function":
 			if s.Kind(i+1) == lex.Name && s.Kind(i+2) == '(' {
-				s.function(scope+s.Text(i+1), s.Next(i+2))
+				s.function(scope+s.Text(i+1), s.bodyAfter(i+2))
+			}
+		case "namespace":
+			if s.Kind(i+1) == lex.Name && s.Kind(i+2) == '{' && depth < sdk.MaxDepth {
+				s.block(i+3, s.Close(i+2), scope+s.Text(i+1)+".", depth+1)
 			}
 		case "const":
 			if s.Kind(i+2) == '=' && s.Kind(i+3) == lex.String && s.Kind(i+4) == ';' {
@@ -186,6 +190,17 @@ func (s *scanner) block(i, end int, scope string, depth int) {
 	}
 }
 
+// bodyAfter returns the token after the parameters at token i, and after the result type that a source file has there.
+func (s *scanner) bodyAfter(i int) int {
+	if i = s.Next(i); s.Kind(i) != ':' {
+		return i
+	}
+	for s.Kind(i) != lex.EOF && s.Kind(i) != ';' && (s.Kind(i) != '{' || s.Kind(i-1) == '<' || s.Kind(i-1) == ':') {
+		i = s.Next(i)
+	}
+	return i
+}
+
 func (s *scanner) typeAssignment(c *implementation, i int) {
 	if s.Kind(i+1) == '=' && s.Kind(i+2) == lex.String {
 		c.token, c.typed = strings.Clone(s.Value(i+2)), true
@@ -203,10 +218,10 @@ func (s *scanner) class(name string, body int) {
 		if s.Is(i, "static", "{", "this", ".", typeField) {
 			s.typeAssignment(c, i+4)
 		}
-		if s.Kind(i) != lex.Name || s.Kind(i+1) != '(' || s.Kind(s.Next(i+1)) != '{' || s.Is(i-1, "static") {
+		if s.Kind(i) != lex.Name || s.Kind(i+1) != '(' || s.Kind(s.bodyAfter(i+1)) != '{' || s.Is(i-1, "static") {
 			continue
 		}
-		if open := s.Next(i + 1); s.Is(i, "constructor") {
+		if open := s.bodyAfter(i + 1); s.Is(i, "constructor") {
 			s.constructor(c, open)
 		} else if token := s.call(open, "call").token; token != "" {
 			put(&c.methods, s.Text(i), token)
@@ -371,8 +386,11 @@ func (s *scanner) defaulter(name string, open int) {
 // setting reads the code in [i, end) that gives an exported name its value, if it is __config.get("key").
 func (s *scanner) setting(name string, i, end int) {
 	for ; i < end; i++ {
-		if s.Is(i, "__config", ".") && s.Kind(i+4) == lex.String {
-			put(&s.settings, name, setting{strings.Clone(s.Value(i + 4)), s.value(i, end)})
+		if !s.Is(i, "__config", ".") {
+			continue
+		}
+		if key := s.Find(i, end, '(') + 1; s.Kind(key) == lex.String { // a source file has a type before the bracket
+			put(&s.settings, name, setting{strings.Clone(s.Value(key)), s.value(i, end)})
 			return
 		}
 	}

@@ -22,7 +22,7 @@ func plain(kind api.Kind) typed { return typed{Type: api.Type{Kind: kind}} }
 // wholeType reads a type that runs to the end of its statement, member or parameter.
 func (p *parser) wholeType(end int) typed {
 	t := p.unionType()
-	if !p.atEnd(end) {
+	if codeFollows := p.source && (p.Kind(p.at) == '{' || p.Kind(p.at) == '='); !codeFollows && !p.atEnd(end) {
 		t = typed{optional: t.optional}
 	}
 	p.finish(end)

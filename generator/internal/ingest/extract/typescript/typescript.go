@@ -1,7 +1,8 @@
 // Package typescript reads the API of a provider's npm package.
 //
 // Each module has two halves. Its declarations (.d.ts) give types and docs; its script (.js) gives tokens, defaults,
-// secrets and aliases. Both are tokenised, and neither is run.
+// secrets and aliases. Both are tokenised, and neither is run. In an SDK that was generated and never built, as
+// `pulumi package add` leaves one, the source (.ts) is both halves.
 package typescript
 
 import (
@@ -22,6 +23,7 @@ const allDeprecations = sdk.Deprecations | sdk.OutputDeprecations
 func Read(tree *archive.Tree, cache *sdk.Cache) *api.Package {
 	var sources []sdk.Source
 	var bundled []string
+	unbuilt := tree.File("index.ts") != nil && tree.File("utilities.ts") != nil && tree.File("index.d.ts") == nil
 	for i := range tree.Files {
 		file := &tree.Files[i]
 		if strings.Contains(file.Path, "node_modules/") {
@@ -30,13 +32,21 @@ func Read(tree *archive.Tree, cache *sdk.Cache) *api.Package {
 			}
 			continue
 		}
-		if stem, ok := strings.CutSuffix(file.Path, ".d.ts"); ok {
+		if unbuilt {
+			if isSource(file.Path) {
+				sources = append(sources, sdk.Source{Declarations: file, Code: file})
+			}
+		} else if stem, ok := strings.CutSuffix(file.Path, ".d.ts"); ok {
 			sources = append(sources, sdk.Source{Declarations: file, Code: tree.File(stem + ".js")})
 		} else if stem, ok := strings.CutSuffix(file.Path, ".js"); ok && tree.File(stem+".d.ts") == nil {
 			sources = append(sources, sdk.Source{Code: file})
 		}
 	}
 	return sdk.Link(layout, cache.Modules(sources, parseModule), bundled)
+}
+
+func isSource(file string) bool {
+	return strings.HasSuffix(file, ".ts") && !strings.HasSuffix(file, ".d.ts")
 }
 
 func parseModule(source sdk.Source) *sdk.Module {

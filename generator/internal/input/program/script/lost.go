@@ -11,8 +11,8 @@ import (
 // addLostReads adds the reads from values that were not followed, as unsure, to the uses that they may be of: those
 // that went into the call which gave the value. A name of several words, such as invokeUrl, says enough by itself: it
 // may be read from any entity of the same program that has such an output. One such as name or tags does not.
-func (in *interpreter) addLostReads(lost []*trace.LostRead, group func(file string) string) {
-	owners := in.outputOwners(group)
+func (in *interpreter) addLostReads(lost []*trace.LostRead, groups map[string]string) {
+	owners := in.outputOwners(groups)
 	for _, read := range lost {
 		path := read.Path
 		for path[0] == "" {
@@ -20,14 +20,14 @@ func (in *interpreter) addLostReads(lost []*trace.LostRead, group func(file stri
 		}
 		for _, source := range read.Sources {
 			from := in.instances[source]
-			if n := in.named[source]; n != nil && n.known { // a class, as a policy names the resources that it checks
-				from = &instance{of: n.target, use: in.newUse(n, n.at)}
+			if n := in.named[source]; n != nil && n.known() { // a class, as a policy names the resources that it checks
+				from = &instance{of: n, use: in.newUse(n, n.at)}
 			}
 			if from != nil {
-				addUnsureRead(from.use, read.Place, from.of.side(), slices.Concat(from.path, path))
+				addUnsureRead(from.use, read.Place, from.of.first().side(), slices.Concat(from.path, path))
 			}
 		}
-		for _, use := range owners[programOutput{group(read.File), path[0]}] {
+		for _, use := range owners[programOutput{groups[read.File], path[0]}] {
 			addUnsureRead(use, read.Place, api.Output, path)
 		}
 	}
@@ -40,11 +40,11 @@ func addUnsureRead(use *usage.Use, at usage.Place, side api.Side, path []string)
 type programOutput struct{ program, name string }
 
 // outputOwners returns, for each output with a name of several words, one use of each entity that has it.
-func (in *interpreter) outputOwners(group func(file string) string) map[programOutput][]*usage.Use {
+func (in *interpreter) outputOwners(groups map[string]string) map[programOutput][]*usage.Use {
 	type programEntity struct{ program, token string }
 	seen, owners := map[programEntity]bool{}, map[programOutput][]*usage.Use{}
 	for _, use := range in.uses {
-		e, program := in.api.Entities[use.Token], group(use.File)
+		e, program := in.old.api.Entities[use.Token], groups[use.File]
 		if e == nil || e.Outputs == nil || seen[programEntity{program, use.Token}] {
 			continue
 		}

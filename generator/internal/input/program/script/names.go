@@ -16,17 +16,35 @@ const (
 	itself     role = iota
 	outputForm      // the function that takes and gives Outputs
 	lookUp          // a resource's get
+	probe           // a resource's exists
 	inputType       // the Args type, or a nested one
 	outputType      // the Result or State type, or a nested one
 )
 
 // target is what a dotted name stands for.
 type target struct {
+	pkg    *api.Package
 	entity *api.Entity // nil for a nested type
 	role   role
 	typeID string // of a nested type
 	member string // of an enum
 }
+
+// meaning is what a name stands for in each of two releases. A release that lacks it has the zero target.
+type meaning struct{ old, now target }
+
+func (m meaning) known() bool { return m.old.pkg != nil || m.now.pkg != nil }
+
+// first returns the earlier of its targets, for which the program was probably written.
+func (m meaning) first() target { return cmp.Or(m.old, m.now) }
+
+// last returns the later of its targets, which tells the types of the values that the program will get.
+func (m meaning) last() target { return cmp.Or(m.now, m.old) }
+
+// releases holds the names of both.
+type releases struct{ old, now *names }
+
+func (r releases) find(name string) meaning { return meaning{r.old.find(name), r.now.find(name)} }
 
 // names holds all that a program can name from a package's root.
 type names struct {
@@ -54,6 +72,8 @@ func newNames(imported string, pkg *api.Package) *names {
 
 // add gives a name a meaning, unless it has one.
 func (n *names) add(name string, t target) {
+	// An export's name has no hyphen, and the generator writes that of a module such as "a-b" as a_b.
+	name, t.pkg = strings.ReplaceAll(name, "-", "_"), n.api
 	if _, taken := n.targets[name]; !taken && name != "" {
 		n.targets[name] = t
 	}
@@ -96,7 +116,8 @@ func (n *names) addForms(e *api.Entity, root string) {
 }
 
 // find returns what a dotted name stands for.
-func (n *names) find(name string) (target, bool) {
+func (n *names) find(name string) target {
+	name = strings.ReplaceAll(name, "-", "_")
 	// The same types have second names: Python's as a dict, and TypeScript's for the Output form of a function.
 	spellings := []string{
 		name, strings.Replace(name, "_inputs.", "", 1), strings.TrimSuffix(name, "Dict"),
@@ -107,28 +128,30 @@ func (n *names) find(name string) (target, bool) {
 	}
 	for _, spelling := range spellings {
 		if t, ok := n.targets[spelling]; ok {
-			return t, true
+			return t
 		}
 	}
-	return target{}, false
+	return target{}
 }
 
 // inside returns what a member of a target stands for, where it has no name of its own.
-func (t target) inside(name string) (target, bool) {
+func (t target) inside(name string) target {
 	switch e := t.entity; {
 	case e == nil || t.role != itself || t.member != "":
 	case e.Members != nil && e.Members.Property(name) != nil:
-		return target{entity: e, member: name}, true
+		return target{pkg: t.pkg, entity: e, member: name}
 	case e.Kind == api.Resource && name == "get":
-		return target{entity: e, role: lookUp}, true
+		return target{pkg: t.pkg, entity: e, role: lookUp}
+	case e.Kind == api.Resource && name == "exists":
+		return target{pkg: t.pkg, entity: e, role: probe}
 	}
-	return target{}, false
+	return target{}
 }
 
 // properties returns those of a value of the target's type, or nil.
-func (n *names) properties(t target) *api.Object {
+func (t target) properties() *api.Object {
 	if t.entity == nil {
-		return n.api.Objects[t.typeID]
+		return t.pkg.Objects[t.typeID]
 	}
 	return t.entity.Side(t.side())
 }
@@ -142,9 +165,9 @@ func (t target) side() api.Side {
 }
 
 // typeAt returns the type at a path from a value of the target's type. It is Unstated where that is unknown.
-func (n *names) typeAt(t target, path []string) api.Type {
-	var at api.Type
-	object := n.properties(t)
+func (t target) typeAt(path []string) api.Type {
+	at := api.Type{Kind: api.Nested}
+	object := t.properties()
 	for _, name := range path {
 		switch {
 		case at.Kind == api.Map, at.Kind == api.List && name == "":
@@ -154,7 +177,7 @@ func (n *names) typeAt(t target, path []string) api.Type {
 		default:
 			return api.Type{}
 		}
-		object = n.api.Objects[at.Ref]
+		object = t.pkg.Objects[at.Ref]
 	}
 	return at
 }

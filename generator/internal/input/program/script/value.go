@@ -39,7 +39,7 @@ func (in *interpreter) convert(v *trace.Value, depth int) converted {
 		return unknown
 	}
 	in.values[v] = unknown // where it holds itself
-	c := converted{&usage.Value{Origin: v.Origin}, 1}
+	c := converted{&usage.Value{Origin: v.Origin, Fresh: v.Fresh}, 1}
 	part := func(v *trace.Value) *usage.Value {
 		inner := in.convert(v, depth+1)
 		if inner.parts > maxParts {
@@ -62,7 +62,9 @@ func (in *interpreter) convert(v *trace.Value, depth int) converted {
 		}
 	case trace.Object:
 		in.held[cmp.Or(v.CopyOf, v)] = true
-		fillObject(c.Value, v, part)
+		if fillObject(c.Value, v, part); v.Fresh || v.Typed {
+			c.Made = v.Made
+		}
 	case trace.Foreign, trace.Lost:
 		for _, argument := range v.Items {
 			if argument.Kind == trace.Object {
@@ -85,7 +87,7 @@ func fillObject(object *usage.Value, from *trace.Value, part func(*trace.Value) 
 	for _, key := range slices.Sorted(maps.Keys(from.Fields)) {
 		slot := from.Fields[key]
 		field := *part(slot.Value)
-		field.Place, field.Declared = slot.Place, slot.Declared
+		field.Place, field.Declared, field.Written = slot.Place, slot.Declared, slot.Written
 		object.Fields[key] = &field
 	}
 	if from.Rest != nil {
@@ -94,7 +96,12 @@ func fillObject(object *usage.Value, from *trace.Value, part func(*trace.Value) 
 	if from.Base != nil {
 		object.Items = append(object.Items, unknown.Value)
 		for _, base := range from.Base.Alternatives() {
-			object.Fields = withFields(maps.Clone(part(base).Fields), object.Fields)
+			inherited := map[string]*usage.Value{}
+			for key, field := range part(base).Fields {
+				copied := *field
+				copied.Written, inherited[key] = false, &copied
+			}
+			object.Fields = withFields(inherited, object.Fields)
 		}
 	}
 }
@@ -110,8 +117,8 @@ func withFields(to, fields map[string]*usage.Value) map[string]*usage.Value {
 
 // result returns what the package's API tells of the result of a step.
 func (in *interpreter) result(v *trace.Value) *usage.Value {
-	if n := in.named[v.Step]; n != nil && n.target.member != "" {
-		return constant(n.target.entity.Members.Property(n.target.member).Default)
+	if n := in.named[v.Step]; n != nil && n.last().member != "" {
+		return constant(n.last().entity.Members.Property(n.last().member).Default)
 	}
 	made := in.instances[v.Step]
 	switch {
@@ -120,13 +127,17 @@ func (in *interpreter) result(v *trace.Value) *usage.Value {
 	case made.isResource() && made.path == nil:
 		return &usage.Value{Origin: usage.Resource}
 	}
-	t, origin := in.typeAt(made.of, made.path), usage.Plain
+	of := made.of.last()
+	t, origin := of.typeAt(made.path), usage.Plain
+	if of.entity != nil && made.path == nil && (of.entity.Kind == api.Export || of.role == probe || of.entity.BareResult == api.Yes) {
+		t = api.Type{}
+	}
 	if made.isResource() && (slices.Equal(made.path, []string{"id"}) || slices.Equal(made.path, []string{"urn"})) {
 		t = api.Type{Kind: api.String}
 	}
-	if made.isResource() || made.of.role == outputForm {
+	if made.isResource() || of.role == outputForm {
 		origin = usage.Output
-	} else if made.of.role == inputType {
+	} else if of.role == inputType {
 		origin = usage.Unseen
 	}
 	value := valueOfType(t)
@@ -158,6 +169,8 @@ func valueOfType(t api.Type) *usage.Value {
 		return &usage.Value{Shape: usage.List, Items: []*usage.Value{valueOfType(t.Of[0])}}
 	case api.Map:
 		return &usage.Value{Shape: usage.Object, Items: []*usage.Value{valueOfType(t.Of[0])}}
+	case api.Nested:
+		return &usage.Value{Shape: usage.Object, Items: []*usage.Value{{}}}
 	}
 	return &usage.Value{}
 }

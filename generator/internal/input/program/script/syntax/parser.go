@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/annals-archive/annals/generator/internal/text/lex"
 )
@@ -16,7 +17,7 @@ type parser struct {
 	i       int
 	lines   []int32 // of each token
 	depth   int
-	imports []string
+	imports []Module
 	err     error
 }
 
@@ -25,6 +26,7 @@ func parse(src string, scan func(string) (*lex.File, error), body func(*parser) 
 	if strings.HasPrefix(src, "#!") {
 		src = src[strings.IndexByte(src+"\n", '\n'):]
 	}
+	src = strings.Map(plainSpace, src)
 	tokens, err := scan(src)
 	if err != nil {
 		return nil, err
@@ -51,6 +53,14 @@ func parse(src string, scan func(string) (*lex.File, error), body func(*parser) 
 		file.Comments = append(file.Comments, Comment{Line: lineAt(c.Start), Text: src[c.Start:c.End]})
 	}
 	return file, nil
+}
+
+// plainSpace turns the spaces that come with text pasted from a web page, such as the no-break one, into the usual one.
+func plainSpace(r rune) rune {
+	if r > unicode.MaxASCII && (unicode.IsSpace(r) || r == '\ufeff') {
+		return ' '
+	}
+	return r
 }
 
 var nestedTooDeeply = fmt.Sprintf("the code is nested more than the limit of %d levels", MaxNesting)
@@ -161,7 +171,7 @@ func (p *parser) member(of *Node) *Node {
 
 // imported returns the node for a module, which the file is noted to import.
 func (p *parser) imported(module string, line int) *Node {
-	p.imports = append(p.imports, module)
+	p.imports = append(p.imports, Module{Name: module, Line: line})
 	return &Node{Kind: Import, Line: line, Text: module}
 }
 
@@ -206,6 +216,17 @@ func wrap(kind Kind, first *Node, more ...*Node) *Node {
 
 // around returns a node whose X is another.
 func around(kind Kind, x *Node) *Node { return &Node{Kind: kind, Line: x.Line, X: x} }
+
+// typeParameter declares a type that has at least what its bound has, which may be nil.
+func typeParameter(name, bound *Node) *Node {
+	alias := &Node{Kind: Alias, Line: name.Line}
+	if bound != nil && (bound.Kind == Name || bound.Kind == Member) {
+		alias.X = wrap(Object, around(Spread, bound))
+	} else if bound != nil {
+		alias.Type = bound // it is only named
+	}
+	return assign(name, alias, InBlock)
+}
 
 func assign(target, value *Node, flags Flags) *Node {
 	return &Node{Kind: Assign, Flags: flags, Line: target.Line, X: target, Y: value}

@@ -132,6 +132,9 @@ func (p python) call(callee *Node) *Node {
 	if callee.Kind == Name && callee.Text == "super" {
 		return &Node{Kind: Name, Line: n.Line, Text: Super}
 	}
+	if callee.Text == "isinstance" && len(n.List) == 2 {
+		return &Node{Kind: Narrow, Line: n.Line, X: n.List[0], Y: asType(n.List[1])}
+	}
 	if callee.Text == "cast" && len(n.List) == 2 && n.List[1].Kind != Field {
 		return &Node{Kind: Cast, Line: n.Line, X: n.List[1], Type: asType(n.List[0])}
 	}

@@ -5,7 +5,7 @@ import "github.com/annals-archive/annals/generator/internal/text/lex"
 func (p python) def(line int) *Node {
 	p.outer = map[string]bool{}
 	name, n := p.name(), p.node(Function)
-	p.skipTypeParameters()
+	n.Y = p.typeParameters()
 	n.List = p.bracketed('(', func() *Node { return p.parameter(true) })
 	if p.take(lex.Arrow) {
 		n.Type = asType(p.expression())
@@ -25,10 +25,16 @@ func (p python) lambda() *Node {
 	return n
 }
 
-func (p python) skipTypeParameters() {
-	if p.at('[') {
-		p.i = p.Next(p.i)
+// typeParameters parses [T: Bound, *Ts], if that comes next.
+func (p python) typeParameters() *Node {
+	named := p.node(Generic)
+	if !p.at('[') {
+		return named
 	}
+	for _, parameter := range withoutMarks(p.bracketed('[', func() *Node { return p.parameter(true) })) {
+		named.List = append(named.List, typeParameter(parameter.X, parameter.Type))
+	}
+	return named
 }
 
 // parameter parses one parameter. It returns nil for a lone * or /.
@@ -63,7 +69,7 @@ func withoutMarks(parameters []*Node) (kept []*Node) {
 
 func (p python) class(line int) *Node {
 	name, n := p.name(), p.node(Class)
-	p.skipTypeParameters()
+	n.Y = p.typeParameters()
 	if n.X = p.node(List); p.at('(') {
 		n.X.List = p.bracketed('(', p.argument)
 	}

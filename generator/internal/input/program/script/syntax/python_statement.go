@@ -205,6 +205,7 @@ func (p python) importModule() *Node {
 		return assign(p.name(), module, InFunction)
 	}
 	name.Text, _, _ = strings.Cut(module.Text, ".")
+	p.imports = append(p.imports, Module{Name: name.Text, Line: name.Line, Perhaps: true})
 	return wrap(Other, module, assign(name, &Node{Kind: Import, Line: name.Line, Text: name.Text}, InFunction))
 }
 
@@ -217,8 +218,11 @@ func (p python) importNames() *Node {
 	}
 	item := func() *Node {
 		name := p.name()
-		// It may be a module of its own.
-		p.imports = append(p.imports, strings.TrimSuffix(module.Text, ".")+"."+name.Text)
+		inside := module.Text + "." + name.Text
+		if strings.HasSuffix(module.Text, ".") {
+			inside = module.Text + name.Text
+		}
+		p.imports = append(p.imports, Module{Name: inside, Line: n.Line, Perhaps: true})
 		value := memberOf(module, name)
 		if p.takeWord("as") {
 			name = p.name()

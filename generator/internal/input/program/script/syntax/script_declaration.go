@@ -142,7 +142,8 @@ func (p script) importDeclaration() *Node {
 
 // source parses the module that an import or export ends with, into a node that its names already refer to.
 func (p script) source(module *Node) {
-	*module = *p.imported(p.leaf(String, lex.String).Text, module.Line)
+	name := p.leaf(String, lex.String)
+	module.Text = p.imported(name.Text, name.Line).Text
 	if p.Kind(p.i+1) == '{' && p.takeWord("with", "assert") {
 		p.i = p.Next(p.i)
 	}

@@ -73,9 +73,9 @@ func (p script) conjunction() *Node {
 
 // comparison parses all the operators whose results are not followed, with no regard to their precedence.
 func (p script) comparison() *Node {
-	return p.chain(Other, p.sum, func() bool {
+	return p.chain(Other, p.instanceTest, func() bool {
 		switch text := p.Text(p.i); {
-		case p.atWord("in", "instanceof"), strings.HasPrefix(text, "=="), strings.HasPrefix(text, "!="):
+		case p.atWord("in"), strings.HasPrefix(text, "=="), strings.HasPrefix(text, "!="):
 			p.i++
 		case p.at('-', '*', '/', '%', '<', '>', '^', '|'), p.at('&') && p.Kind(p.i+1) != '&':
 			p.i++
@@ -87,6 +87,14 @@ func (p script) comparison() *Node {
 		}
 		return true
 	})
+}
+
+func (p script) instanceTest() *Node {
+	x := p.sum()
+	for p.takeWord("instanceof") {
+		x = &Node{Kind: Narrow, Line: x.Line, X: x, Y: p.sum()}
+	}
+	return x
 }
 
 func (p script) sum() *Node {
@@ -139,7 +147,12 @@ func (p script) endsOperand(i int) bool {
 // postfix parses the members, indexes and calls that follow x.
 func (p script) postfix(x *Node, calls bool) *Node {
 	for {
-		dotted := p.Kind(p.i+1) != '.' && p.take('.') || p.Kind(p.i+2) != lex.Number && p.take('?', '.')
+		dotted := p.Kind(p.i+1) != '.' && p.take('.')
+		if !dotted && p.Kind(p.i+2) != lex.Number && p.take('?', '.') {
+			if dotted = true; !p.at('(') {
+				x = around(Present, x)
+			}
+		}
 		switch {
 		case p.at('[') && p.Text(p.i) == "[":
 			x = &Node{Kind: Index, X: x, Line: p.node(Index).Line, Y: p.group('[')}
@@ -155,6 +168,9 @@ func (p script) postfix(x *Node, calls bool) *Node {
 		case p.onNewLine():
 			return x
 		case p.take('!'):
+			if !p.at('(', '=') {
+				x = around(Present, x)
+			}
 		case p.Before(p.i+1) == "" && (p.take('+', '+') || p.take('-', '-')):
 			x = wrap(Other, x)
 		default:
@@ -167,6 +183,9 @@ func (p script) call(callee *Node) *Node {
 	n := &Node{Kind: Call, Line: callee.Line, X: callee, List: p.bracketed('(', p.item)}
 	if callee.Kind == Block && len(callee.List) == 2 && callee.List[0].Kind == Generic {
 		n.Type, n.X = callee.List[0], callee.List[1]
+	}
+	if callee.Kind == Member && callee.Text == "isInstance" && len(n.List) == 1 {
+		return &Node{Kind: Narrow, Line: n.Line, X: n.List[0], Y: callee.X}
 	}
 	loads := callee.Kind == Name && (callee.Text == "require" || callee.Text == "import")
 	if loads && len(n.List) > 0 && n.List[0].Kind == String {

@@ -34,7 +34,7 @@ func (p script) function(self string) *Node {
 func (p script) signature() (function *Node, setUp []*Node) {
 	function = p.node(Function)
 	if p.at('<') {
-		setUp = append(setUp, p.typeParameters())
+		function.Y = p.typeParameters()
 	}
 	function.List = p.bracketed('(', func() *Node {
 		for p.at('@') {

@@ -83,7 +83,8 @@ func (p script) class() (name, class *Node) {
 	if p.at(lex.Name) && !p.atWord("extends", "implements") {
 		name = p.name()
 	}
-	named := p.typeParameters()
+	class.Y = p.typeParameters()
+	named := p.node(Generic)
 	if p.takeWord("extends") {
 		class.X.List = append(class.X.List, p.postfix(p.primary(), true))
 	}

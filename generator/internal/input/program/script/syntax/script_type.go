@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/text/lex"
@@ -72,7 +73,7 @@ func (p script) typeArguments() []*Node {
 	return types
 }
 
-// typeParameters parses <T extends A = B>, if that comes next.
+// typeParameters parses <T extends A = B>, if that comes next, and declares each as a type with all that its bound has.
 func (p script) typeParameters() *Node {
 	named := p.node(Generic)
 	if !p.take('<') {
@@ -82,8 +83,12 @@ func (p script) typeParameters() *Node {
 		for p.Kind(p.i+1) == lex.Name && !p.Is(p.i+1, "extends") && p.takeWord("const", "in", "out") {
 			continue
 		}
-		p.name()
-		for p.takeWord("extends") || p.take('=') {
+		name := p.name()
+		var bound *Node
+		if p.takeWord("extends") {
+			bound = p.typeExpression()
+		}
+		if named.List = append(named.List, typeParameter(name, bound)); p.take('=') {
 			named.List = append(named.List, p.typeExpression())
 		}
 	}
@@ -210,6 +215,11 @@ func (p script) tupleItem() *Node {
 func (p script) functionType() *Node {
 	function, setUp := p.signature()
 	named := &Node{Kind: Generic, Line: function.Line, List: append(setUp, function.Type)}
+	if function.Y != nil {
+		for _, parameter := range function.Y.List {
+			named.List = append(named.List, cmp.Or(parameter.Y, parameter))
+		}
+	}
 	for _, parameter := range function.List {
 		named.List = append(named.List, parameter.Type)
 	}

@@ -14,9 +14,17 @@ const MaxNesting = 1000
 // File is a parsed source file.
 type File struct {
 	Body     []*Node
-	Imports  []string // each module that it imports, as written
+	Imports  []Module
 	Comments []Comment
 	Size     int // in tokens
+}
+
+// Module is one that a file imports.
+type Module struct {
+	Name string // as written
+	Line int
+	// Perhaps says that it need not exist: in Python's "from a import b", b may be a module or a name in one.
+	Perhaps bool
 }
 
 // Comment is one comment, and the line on which it starts.
@@ -49,8 +57,10 @@ const (
 	Sum                  // List joined by + or |
 	Item                 // any item of X
 	Cast                 // X as Type
-	Function             // (List): Type => X, whose parameters are Assign nodes; Text is its name for this, if any
-	Class                // with the bases in X.List, and the members in List
+	Present              // X, which the program says is not null, or allows for being: X! and X?.
+	Narrow               // a test of whether X is of the class Y
+	Function             // <Y>(List): Type => X, whose parameters are Assign nodes; Text is its name for this, if any
+	Class                // with the type parameters in Y, the bases in X.List, and the members in List
 
 	Assign    // X: Type = Y; X is a name, a member, or a List or Object of targets, where an Assign gives a default
 	Delete    // X

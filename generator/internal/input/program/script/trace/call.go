@@ -66,7 +66,7 @@ func (e *evaluator) arguments(call *syntax.Node, s *scope) *Arguments {
 		}
 	}
 	if keywords != nil {
-		args.Keywords = e.object(keywords, s)
+		args.Keywords = e.object(call, keywords, s)
 	}
 	return args
 }
@@ -86,7 +86,7 @@ func (e *evaluator) frozen(args *Arguments) *Arguments {
 	for i, v := range args.Positional {
 		if v.Kind == Object {
 			copied.Positional[i] = e.merged(v)
-			copied.Positional[i].CopyOf = v
+			copied.Positional[i].CopyOf, copied.Positional[i].Fresh = v, v.Fresh
 		}
 	}
 	return &copied
@@ -99,6 +99,7 @@ func (e *evaluator) evalCall(n *syntax.Node, s *scope) *Value {
 	receiver, name := e.eval(n.X.X, s), n.X.Text
 	args := e.arguments(n, s)
 	args.at = s.place(n.X)
+	e.dereference(receiver, args.at)
 	if !hasOwn(receiver, name) {
 		if result := e.builtInMethod(receiver, name, args); result != nil {
 			return result

@@ -30,6 +30,10 @@ type classMember struct {
 }
 
 func (e *evaluator) newClass(n *syntax.Node, s *scope) *Value {
+	if n.Y != nil && len(n.Y.List) > 0 {
+		s = e.newScope(s)
+		e.eval(n.Y, s)
+	}
 	c := &class{at: s.place(n), scope: s, members: map[string]*classMember{}}
 	c.lineage = []*class{c}
 	c.value = &Value{Kind: classKind, class: c, Fields: map[string]*Slot{}, born: e.clock}
@@ -166,10 +170,10 @@ func (e *evaluator) classMember(v *Value, name string, at usage.Place) *Value {
 	member := findIn(lineage, name)
 	switch slot := v.Fields[name]; {
 	case slot != nil:
-		found = slot.Value
+		found = stored(slot.Value)
 	case member == nil:
 		if self.Base != nil && self.Base.Kind == Result {
-			return e.member(self.Base, name, at)
+			return e.memberAmong(self.Base, name, at)
 		}
 	case member.value != nil && member.value.Kind == functionKind:
 		return e.method(member, self, at)

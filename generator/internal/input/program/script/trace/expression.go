@@ -29,7 +29,12 @@ func (e *evaluator) eval(n *syntax.Node, s *scope) *Value {
 	case syntax.Import:
 		return e.importModule(n, s)
 	case syntax.Member:
-		return e.member(e.eval(n.X, s), n.Text, s.place(n))
+		return e.evalMember(n, s)
+	case syntax.Present:
+		return e.present(e.eval(n.X, s))
+	case syntax.Narrow:
+		e.narrow(n, s)
+		return someBoolean
 	case syntax.Index:
 		return e.index(e.eval(n.X, s), e.eval(n.Y, s), s.place(n))
 	case syntax.Item:
@@ -37,11 +42,11 @@ func (e *evaluator) eval(n *syntax.Node, s *scope) *Value {
 	case syntax.Call:
 		return e.annotate(e.evalCall(n, s), soleType(n.Type), s)
 	case syntax.Cast:
-		return e.annotate(e.eval(n.X, s), n.Type, s)
+		return e.annotate(e.withPresence(stored(e.eval(n.X, s)), wrapped, known), n.Type, s)
 	case syntax.List:
 		return e.list(n, s)
 	case syntax.Object:
-		return e.object(n.List, s)
+		return e.object(n, n.List, s)
 	case syntax.Either:
 		return e.either(n, s)
 	case syntax.Sum:
@@ -58,6 +63,17 @@ func (e *evaluator) eval(n *syntax.Node, s *scope) *Value {
 	return e.statement(n, s)
 }
 
+func (e *evaluator) evalMember(n *syntax.Node, s *scope) *Value {
+	if e.narrowed {
+		if slot := s.find(dottedName(n)); slot != nil {
+			return slot.read()
+		}
+	}
+	holder := e.eval(n.X, s)
+	e.dereference(holder, s.place(n))
+	return e.member(holder, n.Text, s.place(n))
+}
+
 func (e *evaluator) evalAll(nodes []*syntax.Node, s *scope) []*Value {
 	values := make([]*Value, len(nodes))
 	for i, n := range nodes {
@@ -67,10 +83,10 @@ func (e *evaluator) evalAll(nodes []*syntax.Node, s *scope) []*Value {
 }
 
 func (e *evaluator) either(n *syntax.Node, s *scope) (all *Value) {
-	e.eval(n.X, s)
+	e.test(n.X, s)
 	for i, v := range e.evalAll(n.List, s) {
 		if n.X == nil && i < len(n.List)-1 {
-			v = e.withoutNull(v)
+			v = e.withoutNull(e.present(v))
 		}
 		all = join(all, v)
 	}
@@ -79,6 +95,7 @@ func (e *evaluator) either(n *syntax.Node, s *scope) (all *Value) {
 
 func (e *evaluator) list(n *syntax.Node, s *scope) *Value {
 	list := tupleOf()
+	list.Fresh = true
 	for _, item := range n.List {
 		if item.Kind == syntax.Spread {
 			e.extend(list, e.eval(item.X, s), s.place(item))

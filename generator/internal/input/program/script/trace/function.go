@@ -123,12 +123,13 @@ func (e *evaluator) invoke(callee *Value, args *Arguments) *Value {
 		if callee.class != nil {
 			s.declare(syntax.Super, &Value{Kind: superKind, class: callee.class, self: cmp.Or(self, lost)})
 		}
+		e.eval(c.node.Y, s)
 		e.bindParameters(c.node.List, args, s)
 		outer := e.results
 		e.results = nil
 		e.eval(c.node.X, s)
 		result, e.results = cmp.Or(e.results, lost), outer
-		result = e.annotate(result, c.node.Type, s)
+		result = stored(e.annotate(result, c.node.Type, s))
 	})
 	if !entered {
 		return e.lostResult(lost, args)

@@ -31,7 +31,7 @@ func init() {
 	define("String str repr JSON.stringify json.dumps pulumi.getStack pulumi.getProject pulumi.get_stack pulumi.get_project", constant(someString))
 	define("Number parseInt parseFloat int float len", constant(someNumber))
 	define("Boolean bool", constant(someBoolean))
-	define("print console.log pulumi.export isinstance", constant(foreign))
+	define("print console.log pulumi.export", constant(foreign))
 	define("pulumi.Config", constant(&Value{Kind: Foreign, Text: configuration}))
 	define("pulumi.ResourceOptions pulumi.ResourceOptions.merge", constant(&Value{Kind: Foreign, Text: ResourceOptions}))
 	define("pulumi.interpolate pulumi.concat pulumi.jsonStringify pulumi.Output.concat pulumi.Output.format pulumi.Output.json_dumps",
@@ -76,6 +76,7 @@ func init() {
 	define("Object.assign", func(e *evaluator, args *Arguments) *Value {
 		sources := args.from(1).Items
 		if !args.first().mayBe(Object, instanceKind) {
+			e.noteGlobal(args.first(), e.merged(sources...), args.at)
 			return e.merged(args.from(0).Items...)
 		}
 		e.mergeInto(args.first(), sources...)
@@ -85,6 +86,9 @@ func init() {
 	define("setattr", func(e *evaluator, args *Arguments) *Value {
 		e.store(args.first(), args.shifted().first(), cmp.Or(args.At(2), null), args.at)
 		return null
+	})
+	define("typing.TypeVar typing_extensions.TypeVar", func(e *evaluator, args *Arguments) *Value {
+		return e.field(cmp.Or(args.Keywords, e.newObject()), "bound", args.at)
 	})
 	define("functools.partial", (*evaluator).partial)
 }

@@ -16,13 +16,27 @@ func (e *evaluator) member(v *Value, name string, at usage.Place) *Value {
 	if v.Kind == Either {
 		v = e.withoutNull(v)
 	}
+	among := v.Kind == Either || v.narrowed
 	return e.each(v, func(v *Value) *Value {
 		found := e.memberOfOne(v, name, at)
+		if among && v.Kind == Result && found != v {
+			found.Step.Among = true
+		}
 		if v.Origin == usage.Output {
 			return e.withOrigin(found, usage.Output)
 		}
 		return found
 	})
+}
+
+// memberAmong is member for a value that is only one of the places where the name may be.
+func (e *evaluator) memberAmong(v *Value, name string, at usage.Place) *Value {
+	first := len(e.Steps)
+	found := e.member(v, name, at)
+	for _, step := range e.Steps[first:] {
+		step.Among = true
+	}
+	return found
 }
 
 func (e *evaluator) memberOfOne(v *Value, name string, at usage.Place) *Value {
@@ -61,10 +75,10 @@ func (e *evaluator) memberOfOne(v *Value, name string, at usage.Place) *Value {
 
 func (e *evaluator) field(object *Value, name string, at usage.Place) *Value {
 	if slot := object.Fields[name]; slot != nil {
-		return e.boundTo(object, slot.Value)
+		return e.boundTo(object, stored(slot.Value))
 	}
 	if object.Base != nil {
-		return join(object.Rest, e.member(object.Base, name, at))
+		return join(object.Rest, e.memberAmong(object.Base, name, at))
 	}
 	return cmp.Or(object.Rest, null)
 }

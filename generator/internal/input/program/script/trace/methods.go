@@ -13,7 +13,7 @@ func (e *evaluator) builtInMethod(v *Value, name string, args *Arguments) *Value
 		return v
 	}
 	if (name == "apply" || name == "then") && args.At(0) != nil && v.Kind != functionKind {
-		result := e.callBack(args, e.withOrigin(v, usage.Plain))
+		result := e.callBack(args, e.withPresence(e.withOrigin(v, usage.Plain), wrapped, unwrapped))
 		if name == "apply" {
 			return e.withOrigin(result, usage.Output)
 		}

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/input/program/script/syntax"
@@ -39,20 +40,35 @@ func (e *evaluator) load(file string) *Value {
 }
 
 func (e *evaluator) importModule(n *syntax.Node, s *scope) *Value {
-	if pkg, inside := e.files.Split(n.Text); pkg == e.pkg {
+	switch target := e.files.Import(s.file, n.Text); {
+	case target.Package == e.pkg:
 		v := e.step(Step{Place: s.place(n), Kind: Root})
-		for _, name := range inside {
+		for _, name := range target.Inside {
 			v = e.member(v, name, s.place(n))
 		}
 		return v
-	}
-	if file := e.files.Resolve(s.file, n.Text); file != "" {
-		return e.load(file)
-	}
-	if strings.HasPrefix(n.Text, ".") {
+	case target.File != "":
+		return e.load(target.File)
+	case target.Package == "":
 		return lost
 	}
 	return &Value{Kind: Foreign, Text: strings.TrimPrefix(n.Text, "@pulumi/")}
+}
+
+// noteGlobal notes where a value that is the package or one of its modules is stored among the language's globals.
+func (e *evaluator) noteGlobal(holder, v *Value, at usage.Place) {
+	if holder.Kind != Foreign || !slices.Contains([]string{"globalThis", "global", "builtins"}, holder.Text) {
+		return
+	}
+	for _, step := range e.addSources(nil, v, 0) {
+		for step.Kind == Member {
+			step = step.From
+		}
+		if step.Kind == Root {
+			e.Globals = append(e.Globals, at)
+			return
+		}
+	}
 }
 
 // lookUp returns the value of a name. One that nothing declares is the language's own.
@@ -107,7 +123,7 @@ func (e *evaluator) fromStars(s *scope, name string, at usage.Place, seen map[*s
 	}
 	for _, star := range s.stars {
 		if star.Kind == Result {
-			found = join(found, e.member(star, name, at))
+			found = join(found, e.memberAmong(star, name, at))
 		}
 	}
 	return found

@@ -17,12 +17,17 @@ func (e *evaluator) mapOf(item *Value) *Value {
 }
 
 // object evaluates the fields and spreads of a literal, or of a call's keyword arguments.
-func (e *evaluator) object(entries []*syntax.Node, s *scope) *Value {
+func (e *evaluator) object(n *syntax.Node, entries []*syntax.Node, s *scope) *Value {
 	object := e.newObject()
+	object.Fresh, object.Made = true, s.place(n)
 	for _, entry := range entries {
 		switch entry.Kind {
 		case syntax.Field:
-			e.store(object, e.key(entry, s), e.eval(entry.X, s), s.place(entry))
+			key := e.key(entry, s)
+			e.store(object, key, e.eval(entry.X, s), s.place(entry))
+			if slot := object.Fields[key.Text]; slot != nil && key.Exact {
+				slot.Written = true
+			}
 		case syntax.Spread:
 			e.merge(object, e.eval(entry.X, s))
 		default:
@@ -44,6 +49,7 @@ func (e *evaluator) store(in, key, v *Value, at usage.Place) {
 		case holder.Kind == Result:
 			e.index(holder, key, at) // a property must exist to be set, as it must to be read
 		case holder.Fields == nil:
+			e.noteGlobal(holder, v, at)
 		case key.isScalar() && key.Exact:
 			e.setField(holder, key.Text, Slot{Place: at, Value: v})
 		default:
@@ -62,7 +68,7 @@ func (e *evaluator) setField(object *Value, name string, to Slot) {
 		slot = &Slot{Value: null, born: object.born}
 		object.Fields[name] = slot
 	}
-	slot.Place, slot.Declared = to.Place, to.Declared
+	slot.Place, slot.Declared, slot.Written = to.Place, to.Declared, to.Written
 	e.set(slot, to.Value)
 }
 
@@ -102,6 +108,7 @@ func (e *evaluator) merge(object, from *Value) {
 		e.fuel -= len(source.Fields)
 		for name, slot := range source.Fields {
 			field := *slot
+			field.Written = slot.Written && source.Fresh
 			if earlier := copied.Fields[name]; earlier != nil {
 				field.Value, field.Declared = join(earlier.Value, field.Value), earlier.Declared && field.Declared
 			}
@@ -122,4 +129,38 @@ func (e *evaluator) merge(object, from *Value) {
 		}
 		e.setField(object, name, field)
 	}
+}
+
+// stored returns a value that has been in a variable, a field or a result. No literal in it is Fresh any more.
+func stored(v *Value) *Value {
+	for _, a := range v.Alternatives() {
+		if !a.Fresh {
+			continue
+		}
+		a.Fresh = false
+		for _, item := range a.Items {
+			stored(item)
+		}
+		for _, slot := range a.Fields {
+			stored(slot.Value)
+		}
+	}
+	return v
+}
+
+// asWritten returns a copy of what is Fresh in a value, which stays as it is whatever the program does later.
+func asWritten(v *Value) *Value {
+	if !v.Fresh && v.Kind != Either {
+		return v
+	}
+	copied := *v
+	copied.Items, copied.Fields = make([]*Value, len(v.Items)), make(map[string]*Slot, len(v.Fields))
+	for i, item := range v.Items {
+		copied.Items[i] = asWritten(item)
+	}
+	for name, slot := range v.Fields {
+		field := *slot
+		field.Value, copied.Fields[name] = asWritten(slot.Value), &field
+	}
+	return &copied
 }

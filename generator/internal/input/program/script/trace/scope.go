@@ -13,6 +13,8 @@ type Slot struct {
 	Value       *Value // nil in a variable that has none yet
 	// Declared says that a field is known only from a type, which allows it to be left out.
 	Declared bool
+	// Written says that a field's key is in the object's own literal, and was not copied or added later.
+	Written bool
 
 	typed *Value // what a variable's type says of it
 	born  int    // the evaluator's clock when its scope or object was made
@@ -75,7 +77,7 @@ func (slot *Slot) read() *Value {
 	if slot.typed != nil && (slot.Value == nil || slot.Value.Kind == Null || slot.Value.isVague()) {
 		return slot.typed
 	}
-	return cmp.Or(slot.Value, lost)
+	return stored(cmp.Or(slot.Value, lost))
 }
 
 // branch is code that may not run. Within it an assignment replaces a value; after it, the slot may have either.

@@ -38,7 +38,9 @@ func (e *evaluator) statement(n *syntax.Node, s *scope) *Value {
 		}
 	default:
 		e.eval(n.X, s)
-		e.evalAll(n.List, s)
+		for _, operand := range n.List {
+			e.test(operand, s)
+		}
 	}
 	return foreign
 }

@@ -8,6 +8,7 @@
 package trace
 
 import (
+	"github.com/annals-archive/annals/generator/internal/input/program/script/resolve"
 	"github.com/annals-archive/annals/generator/internal/input/program/script/syntax"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
@@ -34,19 +35,15 @@ const (
 type Files interface {
 	// Parse returns a file's tree, or nil if it has none.
 	Parse(file string) *syntax.File
-	// Resolve returns the file of the program's own that another imports as module, or "".
-	Resolve(file, module string) string
-	// Split returns the package of a module, and the names that lead from the package's root to the module. The package is
-	// empty for a relative import.
-	Split(module string) (pkg string, inside []string)
-	// Submodule returns the file that a module has under a name without importing it, as a Python package does; or "".
-	Submodule(file, name string) string
+	resolve.Resolver
 }
 
 // Trace is what a program does with one package.
 type Trace struct {
 	Steps []*Step // each after the one that it is taken from
 	Lost  []*LostRead
+	// Globals are the places where the package, or a module of it, is made a global. Its uses are then in no step.
+	Globals []usage.Place
 }
 
 // StepKind is the sort of a Step.
@@ -61,6 +58,9 @@ const (
 	Call                     // with Arguments
 	Instance                 // a value is declared to be of this type
 	Typed                    // the object in Arguments is declared to be that Instance
+	Partly                   // the same, for a type that is derived from that Instance, and so may lack some of its keys
+	Checked                  // the same, for a literal that is written in that very place, where a compiler takes no other keys
+	Needed                   // the value is used where it must be set
 )
 
 // Step is one thing that a program does with the result of another.
@@ -70,6 +70,8 @@ type Step struct {
 	From      *Step
 	Name      string
 	Arguments *Arguments
+	// Among says that the step is taken from one of several values, and need only work for one of them.
+	Among bool
 
 	within *function
 }
@@ -98,6 +100,7 @@ type evaluator struct {
 	functions map[*syntax.Node]*function
 	pending   []*function // all of functions, in the order in which they were met
 	waiting   int         // the calls of onDemand that have not returned
+	narrowed  bool        // some member has been narrowed to a class
 	clock     int         // counts the branches that were opened
 }
 
@@ -123,7 +126,7 @@ func Follow(pkg string, start []string, files Files) *Trace {
 	for _, f := range e.pending {
 		f.settle()
 	}
-	trace := &Trace{Steps: e.Steps}
+	trace := &Trace{Steps: e.Steps, Globals: e.Globals}
 	for _, read := range e.Lost {
 		if read.within == nil || !read.within.superseded {
 			trace.Lost = append(trace.Lost, read)

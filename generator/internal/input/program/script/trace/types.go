@@ -2,6 +2,7 @@ package trace
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/input/program/script/syntax"
@@ -23,17 +24,13 @@ func (e *evaluator) annotate(v *Value, t *syntax.Node, s *scope) *Value {
 	return e.declare(v, e.typed(t, s), s.place(t))
 }
 
-// declare returns v, or the declared value where that tells more. An object that is declared to be of one of the
-// package's types is a step, since it may never reach a call that is followed.
+// declare returns v, or the declared value where that tells more.
 func (e *evaluator) declare(v, declared *Value, at usage.Place) *Value {
-	for _, t := range declared.Alternatives() {
-		objects := []*Value{v}
-		if t.Kind == List && v.Kind == List && len(t.Items) == 1 {
-			t, objects = t.Items[0], v.Items
-		}
-		for _, object := range objects {
-			if t.Kind == Result && object.Kind == Object && e.withoutNull(declared).Kind != Either {
-				e.step(Step{Place: at, Kind: Typed, From: t.Step, Arguments: &Arguments{Positional: []*Value{object}}})
+	e.hold(v, declared, at, 0)
+	if !slices.ContainsFunc(declared.Alternatives(), func(t *Value) bool { return !t.isScalar() && t.Kind != List }) {
+		for _, a := range v.Alternatives() {
+			if a.Kind == Result {
+				e.need(a, wrapped, a.Step.Place)
 			}
 		}
 	}
@@ -41,6 +38,45 @@ func (e *evaluator) declare(v, declared *Value, at usage.Place) *Value {
 		return declared
 	}
 	return v
+}
+
+// hold makes a step of each object in a value that is declared to be of one of the package's types, or of a type that is derived
+// from one. It may never reach a call that is followed.
+func (e *evaluator) hold(v, declared *Value, at usage.Place, depth int) {
+	const deepest = 4
+	t := e.withoutNull(declared)
+	switch {
+	case t == nil || depth > deepest || e.fuel < 0 && depth > 0:
+	case t.Kind == List && v.Kind == List && len(t.Items) == 1:
+		for _, item := range v.Items {
+			e.hold(item, t.Items[0], at, depth+1)
+		}
+	case v.Kind != Object:
+	case t.Kind == Result:
+		v.Typed = true
+		e.holdAs(Typed, v, t, at)
+		if v.Fresh {
+			e.holdAs(Checked, asWritten(v), t, at)
+		}
+	case t.Kind == Object:
+		inherited := e.merged(v)
+		inherited.CopyOf = v
+		for _, name := range v.keys() {
+			if own := t.Fields[name]; own != nil {
+				delete(inherited.Fields, name)
+				e.hold(v.Fields[name].Value, own.Value, at, depth+1)
+			} else if t.Rest != nil {
+				e.hold(v.Fields[name].Value, t.Rest, at, depth+1)
+			}
+		}
+		if t.Base != nil && t.Base.Kind == Result { // with several, a key may be any one's
+			e.holdAs(Partly, inherited, t.Base, at)
+		}
+	}
+}
+
+func (e *evaluator) holdAs(kind StepKind, object, t *Value, at usage.Place) {
+	e.step(Step{Place: at, Kind: kind, From: t.Step, Arguments: &Arguments{Positional: []*Value{object}}})
 }
 
 // soleType returns the type argument of a call such as config.requireObject<T>(), which is most often its result.
@@ -126,8 +162,9 @@ func (e *evaluator) aliased(alias *closure) *Value {
 	if alias.function.instance == nil {
 		e.onDemand(nil, func() {
 			alias.function.instance = lost // where it refers to itself
-			e.typed(alias.node.Type, alias.scope)
-			alias.function.instance = e.typed(alias.node.X, alias.scope)
+			s := e.newScope(alias.scope)   // for its type parameters
+			e.typed(alias.node.Type, s)
+			alias.function.instance = e.typed(alias.node.X, s)
 		})
 	}
 	return cmp.Or(alias.function.instance, lost)
@@ -176,6 +213,9 @@ func (e *evaluator) generic(t *syntax.Node, s *scope) *Value {
 	case "Promise", "Awaitable", "Awaited", "Readonly", "Required", "NonNullable", "Prettify", "Unwrap", "Annotated", "Final", "ClassVar":
 		return first
 	case "Partial", "Omit", "Pick":
+		if t.X.Text == "Pick" {
+			e.index(first, last, s.place(t)) // each of the keys must exist
+		}
 		part := e.merged(first)
 		for _, slot := range part.Fields {
 			slot.Value, slot.Declared = join(slot.Value, null), true

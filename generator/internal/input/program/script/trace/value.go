@@ -45,6 +45,15 @@ type Value struct {
 	Rest, Base *Value
 	Step       *Step
 	CopyOf     *Value // the object that an argument was made of
+	// Made is where an object's literal is, or the call whose keywords it holds.
+	Made usage.Place
+	// Fresh says that a literal has not been in a variable, a field or a result, and so is written where it is used.
+	Fresh bool
+	// Typed says that a literal was declared to be of one of the package's types.
+	Typed bool
+
+	presence presence
+	narrowed bool // it stands for a value that a test has shown to be of this class
 
 	born    int      // the evaluator's clock when an object was made
 	path    []string // what has been read from a Lost value

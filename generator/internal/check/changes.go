@@ -1,0 +1,189 @@
+package check
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/input/lockfile"
+	"github.com/annals-archive/annals/generator/internal/input/project"
+	"github.com/annals-archive/annals/generator/internal/input/repo"
+	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
+	"github.com/annals-archive/annals/generator/internal/model/version"
+	"github.com/annals-archive/annals/generator/internal/text/plaintext"
+)
+
+// A version can be decided by a file of which Annals has never heard. So before a provider counts as unchanged, every changed file
+// is searched for its name.
+
+// changedFile is one that differs from the base's, and mentions Pulumi in either.
+type changedFile struct {
+	name          string
+	before, after string
+	read          bool   // it was understood as a manifest or a lock file
+	project       string // the folder of the nearest
+}
+
+// doubt is a changed file that may decide a version, and what to say of it. The zero doubt is none.
+type doubt struct{ file, reason string }
+
+func (f changedFile) doubt(what string) doubt {
+	return doubt{f.name, "it changed and names " + what + " where Annals reads no version; if that is an upgrade, check it with --from and --to"}
+}
+
+var (
+	documentation = regexp.MustCompile(`(?i)\.(md|mdx|markdown|rst|adoc)$|(^|/)(readme|changelog|changes|license|notice)(\.txt)?$`)
+	botSettings   = regexp.MustCompile(`(^|/)(\.?renovate(rc)?(\.json[5c]?)?|dependabot\.ya?ml)$`)
+)
+
+func (c *checker) texts(name string) (before, after string) {
+	old, _ := c.checkout.Base.Data(name)
+	cur, _ := c.checkout.Now.Data(name)
+	return plaintext.Salvage(string(old)), plaintext.Salvage(string(cur)) // a lock file may be binary
+}
+
+func (c *checker) readChanges() (changes []changedFile) {
+	for _, name := range c.checkout.Changed {
+		if documentation.MatchString(name) || botSettings.MatchString(name) || c.now.SDKOf(name) != nil || c.before.SDKOf(name) != nil {
+			continue
+		}
+		before, after := c.texts(name)
+		if before == after || !ecosystem.NamesPulumi(before) && !ecosystem.NamesPulumi(after) {
+			continue
+		}
+		read := (before == "" || c.before.WasRead(name)) && (after == "" || c.now.WasRead(name))
+		changes = append(changes, changedFile{name, before, after, read, c.now.FolderOf(name)})
+	}
+	return changes
+}
+
+// isOfAnother reports whether the file belongs to a project that is neither around a folder nor within it.
+func (f changedFile) isOfAnother(dir string) bool {
+	return !repo.Holds(f.project, dir) && !repo.Holds(dir, f.project)
+}
+
+// doubtOfDependency looks for a file that overrules a version which the manifests give. have is that version, or the least of a range.
+func (c *checker) doubtOfDependency(d *lockfile.Dependency, have version.Version) doubt {
+	name := exactly(d.Name)
+	for _, f := range c.changes {
+		if f.isOfAnother(d.Project) || f.read && (lockfile.IsLock(f.name) || !repo.Holds(f.project, d.Project)) {
+			continue
+		}
+		if d.Version == "" && !hasMoved(d) && !f.read && f.mentions(name) {
+			return f.doubt(d.Name)
+		}
+		for _, v := range f.newVersions(name) {
+			if v.Compare(have) > 0 && !c.movesTo(d.Package(), v) {
+				return f.doubt(d.Name + " " + v.String())
+			}
+		}
+	}
+	return doubt{}
+}
+
+// movesTo reports whether some project's own dependency on a package changes to a version at least as high, and so explains it.
+func (c *checker) movesTo(id ecosystem.Package, v version.Version) bool {
+	return slices.ContainsFunc(c.now.Dependencies, func(d *lockfile.Dependency) bool {
+		least, known := d.Lowest()
+		return d.Package() == id && hasMoved(d) && known && least.Compare(v) >= 0
+	})
+}
+
+func hasMoved(d *lockfile.Dependency) bool { return d.Former == nil || !d.Former.Same(d) }
+
+// doubtWithoutVersion looks for anything that could decide the version of an import which no manifest gives.
+func (c *checker) doubtWithoutVersion(i fileImport) doubt {
+	id, dir := i.pkg(), path.Dir(i.file.Path)
+	name := exactly(id.Name)
+	for _, f := range c.changes {
+		explained := slices.ContainsFunc(c.now.Dependencies, func(d *lockfile.Dependency) bool {
+			return d.Package() == id && d.File == f.name && hasMoved(d)
+		})
+		if !explained && (!f.read || repo.Holds(f.project, dir)) && f.mentions(name) {
+			return f.doubt(id.Name)
+		}
+	}
+	if c.isNamedAbove(dir, name) {
+		return doubt{}
+	}
+	for _, d := range c.now.Dependencies {
+		if d.Ecosystem == id.Ecosystem && repo.Holds(d.Project, dir) && d.NeedsPulumi != api.No && hasMoved(d) {
+			return doubt{d.File, d.Name + " changed, and may bring another version of " + id.Name + "; declare that too, or commit a lock file"}
+		}
+	}
+	return doubt{}
+}
+
+// isNamedAbove reports whether a file in or above a folder names a package. If none does, it comes through another package.
+func (c *checker) isNamedAbove(dir string, name *regexp.Regexp) bool {
+	for _, around := range repo.Upwards(dir) {
+		for _, file := range c.now.Tree.In(around) {
+			if text, _ := c.now.Tree.Text(file); !documentation.MatchString(file) && len(mentionsIn(file, text, name)) > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// doubtOfNewVersions looks for an unread file that gives some provider of a folder's project a version that it did not.
+func (c *checker) doubtOfNewVersions(dir string, names *regexp.Regexp) doubt {
+	for _, f := range c.changes {
+		if !f.read && !f.isOfAnother(dir) && len(f.newVersions(names)) > 0 {
+			return f.doubt("a provider")
+		}
+	}
+	return doubt{}
+}
+
+// doubtOfAnyMention looks for a file that names any provider, for a project in a folder that was not found to have one.
+func (c *checker) doubtOfAnyMention(dir string, names *regexp.Regexp) doubt {
+	for _, f := range c.changes {
+		if (!f.read || f.isOfAnother(dir)) && f.mentions(names) {
+			return f.doubt("a provider")
+		}
+	}
+	return doubt{}
+}
+
+// doubtOfNew looks for a sign that a dependency with no former one was there all the same.
+func (c *checker) doubtOfNew(d *lockfile.Dependency) doubt {
+	unknown := doubt{d.File, "the version of " + d.Name + " at " + c.opts.Base + " is unknown, so only its new release was held against the " +
+		"program; for changed defaults too, use --from and --to"}
+	if slices.ContainsFunc(c.checkout.Base.Absent, func(submodule string) bool { return repo.Holds(submodule, d.File) }) {
+		return unknown
+	}
+	for _, file := range c.users.files[d] {
+		if text, _ := c.checkout.Base.Text(file.Path); exactly(d.Import).MatchString(text) {
+			return unknown
+		}
+	}
+	name := exactly(d.Name)
+	for _, f := range c.changes {
+		movedAway := f.after == "" && name.MatchString(f.before) // an importer may have been renamed
+		if !f.read && (movedAway || len(mentionsIn(f.name, f.before, name)) > 0) {
+			return unknown
+		}
+	}
+	return doubt{}
+}
+
+var versionLine = regexp.MustCompile(`(?im)^.*(\bversion\b|\d+\.\d+\.\d+).*$`)
+
+// versionsMayHaveChanged reports that of a project whose versions stand among its program's own lines, or may stand anywhere.
+func (c *checker) versionsMayHaveChanged(p *project.Project) bool {
+	return slices.ContainsFunc(c.checkout.Changed, func(name string) bool {
+		if name != p.File && !repo.Holds(p.Main, name) || documentation.MatchString(name) {
+			return false
+		}
+		if p.Runtime != "yaml" && p.Runtime != "hcl" {
+			return true
+		}
+		isProgram := name == p.File || name == p.Entry || slices.Contains([]string{".hcl", ".tf"}, path.Ext(name)) ||
+			strings.HasPrefix(path.Base(name), "Main.")
+		before, after := c.texts(name)
+		return isProgram && !slices.Equal(versionLine.FindAllString(before, -1), versionLine.FindAllString(after, -1))
+	})
+}

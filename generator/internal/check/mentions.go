@@ -1,0 +1,86 @@
+package check
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
+	"github.com/annals-archive/annals/generator/internal/model/version"
+)
+
+// mention is a package's name in a text, other than in an import, with the versions that follow it.
+type mention struct {
+	name     string
+	versions []string
+}
+
+// exactly returns the pattern for one package, in any spelling that an installer takes. Its group is the name.
+func exactly(name string) *regexp.Regexp {
+	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("-_.", r) })
+	for i, part := range parts {
+		parts[i] = regexp.QuoteMeta(part)
+	}
+	return regexp.MustCompile(`(?i)(?:^|[^\w-])(` + strings.Join(parts, `[-_.]`) + `)(?:$|[^\w-]|-\d)`)
+}
+
+// anyAfter returns the pattern for every package whose name has a prefix.
+func anyAfter(prefix string) *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[^\w-])(` + strings.ReplaceAll(regexp.QuoteMeta(prefix), "-", "[-_]") + `[:A-Za-z][\w-]*)`)
+}
+
+var (
+	// afterName matches what can stand between a name and its version: marks, extras, and a few words.
+	afterName = regexp.MustCompile(`^(?:[^A-Za-z\[]|\[[\w,-]*\]|\[|(?i:version|resolved|npm|sdk|v)){1,60}`)
+	// number matches a version, and any mark before it that makes it one which is not taken.
+	number       = regexp.MustCompile(`(<=?\s*|!=\s*)?(\d+(?:\.\d+){0,2})`)
+	beforeImport = regexp.MustCompile("(\\b(from|import|module)|\\b(require|import|mock)\\s*\\()\\s*[\"'`]$")
+)
+
+func mentionsIn(file, text string, names *regexp.Regexp) (found []mention) {
+	isScript := ecosystem.LanguageOfFile(file) != nil
+	isOtherSource := ecosystem.FindUnreadLanguage(func(l *ecosystem.UnreadLanguage) bool { return slices.Contains(l.Endings, path.Ext(file)) }) != nil
+	for _, span := range names.FindAllStringSubmatchIndex(text, -1) {
+		start, end := span[2], span[3]
+		m, before, after := mention{name: text[start:end]}, text[max(start-20, 0):start], afterName.FindString(text[end:])
+		for _, n := range number.FindAllStringSubmatch(after, -1) {
+			if n[1] == "" {
+				m.versions = append(m.versions, n[2])
+			}
+		}
+		// In source, the name is mostly that of the imported module. A requirement is a string, or has an operator.
+		quoted := strings.ContainsAny(before[max(len(before)-1, 0):], "\"'`") && !beforeImport.MatchString(before)
+		switch {
+		case ecosystem.IsSDK(m.name):
+		case isScript && !quoted && !strings.ContainsAny(after[:min(len(after), 1)], "<>=~@"):
+		case isOtherSource && !slices.ContainsFunc(m.versions, func(v string) bool { return strings.Contains(v, ".") }):
+		default:
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+// mentions reports whether the file names a package, now or at the base.
+func (f changedFile) mentions(names *regexp.Regexp) bool {
+	return len(mentionsIn(f.name, f.before, names))+len(mentionsIn(f.name, f.after, names)) > 0
+}
+
+// newVersions returns those that the file now has after a package's name, and did not have at the base.
+func (f changedFile) newVersions(names *regexp.Regexp) (versions []version.Version) {
+	had := map[[2]string]bool{}
+	for _, m := range mentionsIn(f.name, f.before, names) {
+		for _, text := range m.versions {
+			had[[2]string{m.name, text}] = true
+		}
+	}
+	for _, m := range mentionsIn(f.name, f.after, names) {
+		for _, text := range m.versions {
+			if v, err := version.Parse(text); err == nil && !had[[2]string{m.name, text}] {
+				versions = append(versions, v)
+			}
+		}
+	}
+	return versions
+}

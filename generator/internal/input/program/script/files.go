@@ -1,0 +1,188 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/input/program/script/syntax"
+	"github.com/annals-archive/annals/generator/internal/input/program/script/trace"
+	"github.com/annals-archive/annals/generator/internal/input/project"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
+	"github.com/annals-archive/annals/generator/internal/model/usage"
+	"github.com/annals-archive/annals/generator/internal/parallel"
+)
+
+const maxFileBytes = 4 << 20
+
+type file struct {
+	usage.File
+	// A tree is many times the size of its text, and most files of a repository lead to no provider. So the text is
+	// kept, and parsed again where it is needed.
+	text    string
+	modules []syntax.Module
+	missing []usage.Gap // the imports that lead to no file
+}
+
+// read reads the files of a language in the folder that is checked, and all that those import from the repository.
+func read(layout project.Layout, d dialect) *Programs {
+	p := &Programs{dialect: d, layout: layout, files: map[string]*file{}, groups: map[string]string{}, traces: map[string]*trace.Trace{}}
+	entries, seen := p.entries(), map[string]bool{}
+	for next := slices.Concat(p.sourcesAmong(layout.Tree.Checked), entries); len(next) > 0; {
+		next = p.readAll(slices.DeleteFunc(next, func(name string) (again bool) {
+			again, seen[name] = seen[name], true
+			return again
+		}))
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.files)) {
+		p.sorted = append(p.sorted, &p.files[name].File)
+	}
+	p.graph = usage.NewGraph(p.sorted)
+	for _, f := range p.sorted {
+		if p.groups[f.Path] == "" {
+			for name := range p.graph.JoinedWith(f.Path) {
+				p.groups[name] = f.Path
+			}
+		}
+	}
+	// An application beside the programs may import what it likes.
+	leading := slices.Collect(maps.Keys(p.graph.Importing(p.importers(ecosystem.NamesPulumi)...)))
+	inProgram := p.graph.ImportedBy(append(leading, entries...)...)
+	for _, f := range p.sorted {
+		if f.InProgram = inProgram[f.Path]; f.InProgram {
+			p.gaps = append(p.gaps, p.files[f.Path].missing...)
+		}
+	}
+	return p
+}
+
+// sourcesAmong returns the language's source files, each under the name that imports find it by.
+func (p *Programs) sourcesAmong(paths []string) (sources []string) {
+	for _, name := range paths {
+		if ecosystem.LanguageOfFile(name) != p.language || p.layout.SDKOf(name) != nil {
+			continue
+		}
+		if target, err := p.layout.Tree.Real(name); err == nil && ecosystem.LanguageOfFile(target) == p.language {
+			name = target
+		}
+		sources = append(sources, name)
+	}
+	return sources
+}
+
+// entries returns the files where the projects' programs start. Where that cannot be told, any file of the project may be it.
+func (p *Programs) entries() (entries []string) {
+	for _, pr := range p.layout.Projects {
+		if pr.Language != p.language {
+			continue
+		}
+		found := p.sourcesAmong(p.layout.Tree.Below(pr.Main))
+		if entry := p.Entry(pr); entry != "" {
+			found = []string{entry}
+		} else if len(found) == 0 {
+			p.gaps = append(p.gaps, p.gapAt(usage.Place{File: pr.File}, "its program was not found; check main, and that git does not ignore the source")...)
+		}
+		entries = append(entries, found...)
+	}
+	return entries
+}
+
+// readAll reads some files, and returns those that they import.
+func (p *Programs) readAll(paths []string) (imported []string) {
+	files, errs := make([]*file, len(paths)), make([]error, len(paths))
+	parallel.For(len(paths), func(i int) { files[i], errs[i] = p.readFile(paths[i]) })
+	for i, name := range paths {
+		if errs[i] != nil {
+			p.gaps = append(p.gaps, p.gapAt(usage.Place{File: name}, errs[i].Error())...)
+			continue
+		}
+		p.files[name] = files[i]
+		p.resolveImports(files[i])
+		imported = append(imported, files[i].Own...)
+	}
+	return imported
+}
+
+func (p *Programs) readFile(name string) (*file, error) {
+	text, err := p.layout.Tree.Text(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, errors.New("it is no regular file, or is a link that leads nowhere; mend or remove it")
+	case err != nil:
+		return nil, err
+	case len(text) > maxFileBytes:
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB; if it is generated, have git ignore it", maxFileBytes>>20)
+	}
+	parsed, err := p.parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	f := &file{File: usage.File{Path: name, Language: p.language, Ignored: map[int]bool{}}, text: text, modules: parsed.Imports}
+	for _, comment := range parsed.Comments {
+		if before, _, found := strings.Cut(comment.Text, usage.IgnoreMark); found {
+			f.Ignored[comment.Line+strings.Count(before, "\n")] = true
+		}
+	}
+	return f, nil
+}
+
+func (p *Programs) resolveImports(f *file) {
+	for _, module := range f.modules {
+		found := p.Import(f.Path, module.Name)
+		if found.Package != "" {
+			f.Imports = append(f.Imports, found.Package)
+		}
+		if found.Package != "" && found.File != "" {
+			f.Local = append(f.Local, found.Package)
+		}
+		if p.layout.Tree.Has(found.File) { // a Python package need not have its __init__.py
+			f.Own = append(f.Own, found.File)
+		}
+		if found.Missing != "" && !module.Perhaps {
+			f.missing = append(f.missing, p.gapAt(usage.Place{File: f.Path, Line: module.Line}, "imports "+module.Name+", "+found.Missing)...)
+		}
+	}
+	for _, names := range []*[]string{&f.Imports, &f.Local, &f.Own} {
+		slices.Sort(*names)
+		*names = slices.Compact(*names)
+	}
+}
+
+// gapAt returns a gap, or none if a comment on its line accepts it.
+func (p *Programs) gapAt(at usage.Place, reason string) []usage.Gap {
+	if f := p.files[at.File]; f != nil && f.Ignored[at.Line] {
+		return nil
+	}
+	return []usage.Gap{{Place: at, Language: p.language, Reason: reason}}
+}
+
+// computedImports finds the files that load a module by a computed name, and have a string that could make the package's.
+func (p *Programs) computedImports(imported string) (gaps []usage.Gap) {
+	prefix := p.language.Registry.ImportName(p.language.Registry.ProviderPrefix)
+	quoted := regexp.MustCompile("([\"'`])(" + regexp.QuoteMeta(imported) + "|" + regexp.QuoteMeta(prefix) + `)[^\w-]`)
+	for _, f := range p.sorted {
+		text, modules := p.files[f.Path].text, p.files[f.Path].modules
+		if !strings.Contains(text, imported) && !strings.Contains(text, prefix) {
+			continue
+		}
+		loads := p.loader.FindStringIndex(text)
+		if loads == nil {
+			continue
+		}
+		for _, span := range quoted.FindAllStringIndex(text, -1) {
+			line := lineOf(text, span[0])
+			if !slices.ContainsFunc(modules, func(m syntax.Module) bool { return m.Line == line }) {
+				at := usage.Place{File: f.Path, Line: lineOf(text, loads[0])}
+				gaps = append(gaps, p.gapAt(at, "may load "+imported+" by a computed name, which cannot be followed; write a plain import")...)
+				break
+			}
+		}
+	}
+	return gaps
+}
+
+func lineOf(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
