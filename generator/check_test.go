@@ -1,7 +1,6 @@
 package generator_test
 
 import (
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -66,11 +65,7 @@ func TestAnOddFolderNameIsFoundAtTheBaseAndStaysText(t *testing.T) {
 	dir := t.TempDir()
 	sitetest.Write(t, filepath.Join(dir, odd, "package.json"), pinning("1.2.0"))
 	sitetest.Write(t, filepath.Join(dir, odd, "index.ts"), "import {bin} from '@acme/pulumi-acme';\nnew bin.Tray2('hunter2');\n")
-	for _, args := range []string{"init --quiet", "add .", "-c user.name=test -c user.email=test@example.org commit --quiet --message Files"} {
-		if output, err := exec.Command("git", append([]string{"-C", dir}, strings.Fields(args)...)...).CombinedOutput(); err != nil {
-			t.Fatalf("git %s: %v\n%s", args, err, output)
-		}
-	}
+	commitAll(t, dir)
 	sitetest.Write(t, filepath.Join(dir, odd, "package.json"), pinning("1.1.0"))
 	checked, err := generator.Check(t.Context(), generator.CheckOptions{Dir: dir, Base: "HEAD", Config: p.opts.Config, Store: p.opts.Store})
 	if err != nil || len(checked.Report.Findings) == 0 || checked.Report.Findings[0].File != odd+"/index.ts" {

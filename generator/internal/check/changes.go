@@ -1,6 +1,7 @@
 package check
 
 import (
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -97,23 +98,41 @@ func hasMoved(d *lockfile.Dependency) bool { return d.Former == nil || !d.Former
 func (c *checker) doubtWithoutVersion(i fileImport) doubt {
 	id, dir := i.pkg(), path.Dir(i.file.Path)
 	name := exactly(id.Name)
+	isAround := func(f changedFile) bool {
+		for importer := range c.sources.Graph.Importing(i.file.Path) {
+			if repo.Holds(f.project, importer) {
+				return true
+			}
+		}
+		return false
+	}
 	for _, f := range c.changes {
 		explained := slices.ContainsFunc(c.now.Dependencies, func(d *lockfile.Dependency) bool {
 			return d.Package() == id && d.File == f.name && hasMoved(d)
 		})
-		if !explained && (!f.read || repo.Holds(f.project, dir)) && f.mentions(name) {
+		if !explained && f.mentions(name) && (!f.read || isAround(f)) {
 			return f.doubt(id.Name)
 		}
 	}
 	if c.isNamedAbove(dir, name) {
 		return doubt{}
 	}
-	for _, d := range c.now.Dependencies {
-		if d.Ecosystem == id.Ecosystem && repo.Holds(d.Project, dir) && d.NeedsPulumi != api.No && hasMoved(d) {
-			return doubt{d.File, d.Name + " changed, and may bring another version of " + id.Name + "; declare that too, or commit a lock file"}
-		}
+	if d := c.movedAround(i.file.Path, i.language); d != nil {
+		return doubt{d.File, d.Name + " changed, and may bring another version of " + id.Name + "; declare that too, or commit a lock file"}
 	}
 	return doubt{}
+}
+
+// movedAround returns a changed dependency that may be a provider or bring one, of a project that runs a file; or nil.
+func (c *checker) movedAround(file string, language *ecosystem.Language) *lockfile.Dependency {
+	importers := slices.Collect(maps.Keys(c.sources.Graph.Importing(file)))
+	for _, d := range c.now.Dependencies {
+		mayBring := d.Ecosystem == language.Registry.ID && (d.NeedsPulumi != api.No || namedProvider(d)) && hasMoved(d)
+		if mayBring && slices.ContainsFunc(importers, func(importer string) bool { return repo.Holds(d.Project, importer) }) {
+			return d
+		}
+	}
+	return nil
 }
 
 // isNamedAbove reports whether a file in or above a folder names a package. If none does, it comes through another package.

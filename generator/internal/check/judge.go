@@ -41,8 +41,13 @@ func (c *checker) judge(ctx context.Context, pair *releases.Pair, upgrade record
 		if f.Index < 0 && (f.Change.Entity == api.Export || f.Change.Kind == record.Unknown) { // neither has a history of its own
 			url = upgrade.URL
 		}
+		var quote *record.NoteSentence
+		if f.Docs != "" {
+			quote = &record.NoteSentence{Text: f.Docs, Source: record.FromDocs, Version: upgrade.To}
+		}
 		findings = append(findings, record.ProgramFinding{
-			Verdict: f.Verdict, File: f.File, Line: f.Line, Change: f.Change, Path: f.Path, Doubt: f.Doubt, Shape: f.Shape, MovedTo: f.MovedTo, URL: url,
+			Verdict: f.Verdict, File: f.File, Line: f.Line, Change: f.Change, Path: f.Path, Doubt: f.Doubt,
+			Already: f.Already, Shape: f.Shape, MovedTo: f.MovedTo, Quote: quote, URL: url,
 		})
 	}
 	for i, change := range pair.Changes {

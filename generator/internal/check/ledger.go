@@ -169,14 +169,13 @@ func (c *checker) settleGap(gap entered[usage.Gap]) {
 	case slices.ContainsFunc(c.judged, func(i imported) bool { return i.language == language && i.covers(file) }):
 	case c.before != nil:
 		// It may import a provider that nothing else shows, or be in a submodule with versions of its own.
-		prefix := anyAfter(language.Registry.ProviderPrefix)
-		gap.settled = c.doubtOfNewVersions(path.Dir(file), prefix) == doubt{} && !slices.ContainsFunc(c.checkout.Now.Absent, c.checkout.HasChanged)
+		gap.settled = c.doubtOfNewVersions(path.Dir(file), anyNamedAfterPulumi) == doubt{} && c.movedAround(file, language) == nil &&
+			!slices.ContainsFunc(c.checkout.Now.Absent, c.checkout.HasChanged)
 	default:
 		gap.settled = len(c.choice.operands) > 0 || c.sources.ProjectOf(file) == nil ||
 			slices.ContainsFunc(c.now.Dependencies, func(d *lockfile.Dependency) bool { return repo.Holds(d.Project, file) })
 	}
 }
-
 
 func unreadLanguageOf(p *project.Project) *ecosystem.UnreadLanguage {
 	return ecosystem.FindUnreadLanguage(func(l *ecosystem.UnreadLanguage) bool { return l.Runtime == p.Runtime })

@@ -31,6 +31,7 @@ func anyAfter(prefix string) *regexp.Regexp {
 }
 
 var (
+	anyNamedAfterPulumi = regexp.MustCompile(`(?i)([@\w/-]*pulumi(?:verse)?[/_.-][a-z][\w-]*)`)
 	// afterName matches what can stand between a name and its version: marks, extras, and a few words.
 	afterName = regexp.MustCompile(`^(?:[^A-Za-z\[]|\[[\w,-]*\]|\[|(?i:version|resolved|npm|sdk|v)){1,60}`)
 	// number matches a version, and any mark before it that makes it one which is not taken.

@@ -36,8 +36,8 @@ func TestFindingsReadAsSentences(t *testing.T) {
 		"box.Crate.name was removed; use dbName instead\n“Use `dbName`. It must be unique.”": {
 			Kind: record.Removed, Path: "name", Advice: "Use `dbName`. It must be unique.", Replacement: "dbName", ReplacementFrom: record.FromDeprecation,
 		},
-		"box.Crate.name is now deprecated":              {Kind: record.Deprecated, Path: "name", After: "name is deprecated and will be removed in version 3."},
-		"box.Crate.nmae is no input in the new release": {Kind: record.Unknown, Side: api.Input, Path: "nmae"},
+		"box.Crate.name is now deprecated":                  {Kind: record.Deprecated, Path: "name", After: "name is deprecated and will be removed in version 3."},
+		"box.Crate.nmae is not an input in the new release": {Kind: record.Unknown, Side: api.Input, Path: "nmae"},
 		"box.Crate.guard is new, and blocks deletion by its default true, and you do not set it (read from the docs)": {
 			Kind: record.DefaultChanged, Path: "guard", After: "true", When: record.Unset, Evidence: record.FromDocs,
 		},

@@ -108,6 +108,27 @@ func (m *Moves) among(index map[string][]named, dotted string) []named {
 	return nil
 }
 
+// parts returns the new entities into which one may have been split: those of its module whose names start with its own, as
+// ArgoSmartRouting does for Argo, or are most of it, as ZoneSetting is of ZoneSettingsOverride.
+func (m *Moves) parts(dotted string) (found []named) {
+	const most = 4
+	own, key := splitName(dotted)
+	for other, all := range m.entityIndex() {
+		if !strings.HasPrefix(other, key) && (!strings.HasPrefix(key, other) || 2*len(other) < len(key)) {
+			continue
+		}
+		for _, n := range all {
+			if module, _ := splitName(n.name); n.isNew && module == own {
+				found = append(found, n)
+			}
+		}
+	}
+	if slices.SortFunc(found, func(a, b named) int { return strings.Compare(a.name, b.name) }); len(found) > most {
+		return nil
+	}
+	return found
+}
+
 // Of returns the dotted names that the newer release may have for one that is gone. For a module, they are modules.
 func (m *Moves) Of(dotted string) []string {
 	if modules := m.modules()[dotted]; len(modules) > 0 {
@@ -116,6 +137,9 @@ func (m *Moves) Of(dotted string) []string {
 	found := m.entities(dotted)
 	if len(found) == 0 {
 		found = m.among(m.types(), dotted)
+	}
+	if len(found) == 0 {
+		found = m.parts(dotted)
 	}
 	names := make([]string, len(found))
 	for i, n := range found {

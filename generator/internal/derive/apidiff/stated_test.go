@@ -43,6 +43,14 @@ func TestFactsFromDocsAreThePropertysOwn(t *testing.T) {
 			lidAndFloor(lidOak, floorElm, ""), lidAndFloor("What it is made of. Default: ASH.", floorElm, ""),
 			[]string{"Crate lid.wood default-changed notice"},
 		},
+		"a new input blocks deletion": {
+			withInputs(""), withInputs(documented("deletionPolicy", "string", "What to do. Default value is `PREVENT`.")),
+			[]string{"Crate deletionPolicy default-changed notice"},
+		},
+		"a new input could block deletion, or has another default": {
+			withInputs(""), withInputs(documented("deletionPolicy", "string", "Defaults to `DELETE`.") + ", " + documented("sealed", "boolean", "Defaults to true.")),
+			nil,
+		},
 		"a default changes in both places where a block is offered": {
 			lidAndFloor(anyOak, anyOak, ""), lidAndFloor(anyElm, anyElm, ""),
 			[]string{"Crate floor.wood default-changed notice", "Crate lid.wood default-changed notice"},

@@ -47,7 +47,7 @@ func (g *Guide) Explain(f *record.ProgramFinding) {
 	c, best := *f.Change, 0
 	for _, r := range g.readings(c.Token) {
 		for _, s := range r.statements {
-			if fit := s.explains(c, r); fit > best && tellsOfChange(r.note) {
+			if fit := s.explains(c); fit > best && tellsOfChange(r.note) {
 				best, f.Quote = fit, quote(r.note, s)
 				f.Change = g.withReplacement(c, s)
 			}
@@ -62,8 +62,9 @@ func (g *Guide) withReplacement(c record.Change, s statement) *record.Change {
 		return &c
 	}
 	subject := []apidiff.Subject{{Package: g.cur, Entity: g.cur.Entities[c.Token]}}
+	isOnly := len(slices.Compact(slices.Sorted(slices.Values(s.names[1].paths)))) == 1
 	for _, path := range s.names[1].paths {
-		if found := apidiff.Find(subject, c.Side, path); len(found) > 0 && parent(path) == parent(c.Path) {
+		if found := apidiff.Find(subject, c.Side, path); len(found) > 0 && (parent(path) == parent(c.Path) || isOnly) {
 			c.Replacement, c.Local.Replacement, c.ReplacementFrom = path, found[0].LocalPath(), record.FromNote
 			c.ReplacementReplaces = c.Side == api.Input && found[0].Latest().Property.Replace == api.Yes
 		}

@@ -38,9 +38,11 @@ var (
 	codeName = regexp.MustCompile("`([A-Za-z][\\w.]*)(?: ?=[^`]*)?`|`[^`]*`|\\b([a-z][a-z\\d.]*_[\\w.]*\\w)")
 	// aboutSyntax matches what only a Terraform configuration has to mind.
 	aboutSyntax  = regexp.MustCompile(`(?i)instead of (a |multiple )?block|tf-migrate|terraform state|\.tf\b`)
-	renames      = regexp.MustCompile(`(?i)is now|renamed|moves? to|moved to|replaced (by|with)|in favou?r of|\buse\b`)
+	renames      = regexp.MustCompile(`(?i)is now|renamed|move[sd]? (from \S+ )?to|replaced (by|with)|in favou?r of|\buse\b`)
 	movesDefault = regexp.MustCompile(`(?i)\bdefault(s|ed)?\b.*\b(chang|now|no longer|instead)|\b(chang\w*|now|new|no longer)\b.*\bdefault(s|ed)?\b`)
-	nowRequires  = regexp.MustCompile(`(?i)\brequired\b|\bmust\b`)
+	// saysFate matches what tells of the place that a resource has left.
+	saysFate    = regexp.MustCompile("(?i)(\\bnow\\b|renamed|replace|split|instead|\\buse\\b|favou?r).*`|`.*(has been|is|was) (removed|replaced|split)")
+	nowRequires = regexp.MustCompile(`(?i)\brequired\b|\bmust\b`)
 )
 
 // readings returns the notes on an entity, or on one that it replaces or that replaces it.
@@ -142,12 +144,11 @@ func (r reading) namesProperties() bool {
 }
 
 // explains returns how well a sentence explains a change: 0 for not at all.
-func (s statement) explains(c record.Change, r reading) int {
+func (s statement) explains(c record.Change) int {
 	i := slices.IndexFunc(s.names, func(n name) bool { return n.means(c.Path) })
 	switch {
 	case c.Path == "":
-		// A section on a resource that is gone, and on nothing else, opens with what became of it.
-		if c.Kind == record.Removed && c.Replacement == "" && len(r.note.Tokens) == 1 && len(s.names) == 0 && s.text == r.statements[0].text {
+		if c.Kind == record.Removed && c.Replacement == "" && len(s.names) == 0 && saysFate.MatchString(s.text) {
 			return 1
 		}
 	case i == 0 && s.led && len(s.names) > 1:

@@ -32,9 +32,12 @@ type Finding struct {
 	Verdict record.Verdict // empty for additions and docs changes
 	Doubt   record.Doubt
 	Set     bool // the change is to an input that the use sets
-	// Shape and MovedTo are as in a record.ProgramFinding.
+	// Already, Shape and MovedTo are as in a record.ProgramFinding.
+	Already bool
 	Shape   string
 	MovedTo []string
+	// Docs are the first sentences on an input that is left out, which help to choose its value.
+	Docs string
 }
 
 // Judge returns the findings for the uses. A stack is judged by the changes alone. A program is judged against the newer

@@ -69,6 +69,11 @@ func TestVerdicts(t *testing.T) {
 				`"inputs": {"a": "x"}, "delete": true`:      "a unaffected",
 			},
 		},
+		"an output is retyped": {
+			read(t, `properties: {a: {type: array, items: "@Lid"}}`, "Lid: {properties: {size: string}}"),
+			read(t, `properties: {a: "@Lid"}`, "Lid: {properties: {size: string}}"),
+			map[string]string{`"outputs": {"a": []}`: "a review state", `"outputs": {"a": null}`: "a review reads"},
+		},
 		"an input becomes required": {
 			read(t, `inputProperties: {a: string}`), read(t, `inputProperties: {a: string}, requiredInputs: [a]`),
 			map[string]string{`"inputs": {"a": "x"}`: "a unaffected", `"custom": true`: "a breaks", `"external": true`: "a unaffected"},

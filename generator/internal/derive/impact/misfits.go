@@ -19,6 +19,8 @@ type fitting struct {
 	visit
 	subject record.Change // says which entity or type the findings are about
 	found   []Finding
+	// known says that the older release has the entity or type too.
+	known bool
 }
 
 // misfits returns the ways in which a use does not fit the newer release, whatever the older had.
@@ -27,6 +29,7 @@ func (v visit) misfits() []Finding {
 	f := &fitting{visit: v, subject: record.Change{
 		Token: api.ExportToken(v.New.Name, code.Name), Entity: api.Export, Form: api.TypeAlias, Local: record.Spelling{Entity: code.Name},
 	}}
+	f.known = v.Old != v.New && (v.Old.Entities[v.use.Token] != nil || v.Old.Objects[code.Type] != nil)
 	inputs, outputs, formerInputs := v.New.Objects[code.NowType], v.New.Objects[code.NowType], v.Old.Objects[code.Type]
 	switch e := v.New.Entities[code.NowToken]; {
 	case e == nil && inputs == nil:
@@ -50,11 +53,16 @@ func (v visit) misfits() []Finding {
 	for _, read := range code.Reads {
 		if read.Side == api.Input {
 			f.read(read, inputs)
-		} else {
+		} else if !isInputOfResource(read, inputs, outputs) || v.New.Language != api.Python {
 			f.read(read, outputs)
 		}
 	}
 	return f.found
+}
+
+// isInputOfResource reports whether a read is of an input that is no output. A resource in Python has those as attributes too.
+func isInputOfResource(read usage.Read, inputs, outputs *api.Object) bool {
+	return len(read.Path) > 0 && inputs != nil && outputs != nil && inputs.Spelled(read.Path[0]) != nil && outputs.Spelled(read.Path[0]) == nil
 }
 
 // propertyPath is the way to a property, by wire names and as the program spells it.
@@ -64,10 +72,10 @@ func (p propertyPath) to(property *api.Property) propertyPath {
 	return propertyPath{strings.TrimPrefix(p.wire+"."+property.Name, "."), strings.TrimPrefix(p.local+"."+property.Spelling(), ".")}
 }
 
-func (f *fitting) add(at usage.Place, path propertyPath, c record.Change) {
+func (f *fitting) add(at usage.Place, path propertyPath, already bool, c record.Change) {
 	c.Token, c.Entity, c.Form, c.Local.Entity = f.subject.Token, f.subject.Entity, f.subject.Form, f.subject.Local.Entity
 	c.Path, c.Origin.File, c.Origin.LocalPath, c.Severity = path.wire, f.subject.Origin.File, path.local, record.Breaking
-	f.found = append(f.found, Finding{Place: at, Change: &c, Index: -1, Path: path.local, Verdict: record.Breaks})
+	f.found = append(f.found, Finding{Place: at, Change: &c, Index: -1, Path: path.local, Verdict: record.Breaks, Already: already})
 }
 
 // name judges one that the newer release was not found to have.
@@ -80,7 +88,7 @@ func (f *fitting) name() {
 	case old != nil && (f.New.MayHide(old) || f.New.Names(old)):
 	default:
 		f.subject.Form = ""
-		f.add(code.Named, propertyPath{}, record.Change{Kind: record.Unknown, When: record.Used})
+		f.add(code.Named, propertyPath{}, f.Old != f.New && !f.known, record.Change{Kind: record.Unknown, When: record.Used})
 	}
 }
 
@@ -95,7 +103,7 @@ func (f *fitting) object(value *usage.Value, o, former *api.Object, path propert
 			if p := o.Spelled(key); p != nil && set.Written {
 				f.value(set, p, former, path.to(p))
 			} else if set.Written && !strings.HasPrefix(key, "__") {
-				f.add(set.Place, path.to(&api.Property{Name: key}), unknownProperty(key, api.Input, o, object))
+				f.add(set.Place, path.to(&api.Property{Name: key}), f.known && former != nil && former.Spelled(key) == nil, unknownProperty(key, api.Input, o, object))
 			}
 		}
 		if isOpen(object) || path.wire == "" && f.use.Code.Partial {
@@ -104,7 +112,8 @@ func (f *fitting) object(value *usage.Value, o, former *api.Object, path propert
 		for _, p := range o.Properties {
 			if p.Required == api.Yes && p.HasDefault != api.Yes && field(object, &p) == nil && !strings.HasPrefix(p.Name, "__") {
 				at := f.placeOfOmission(object, spot{path: path.wire})
-				f.add(at, path.to(&p), record.Change{Kind: record.Missing, Side: api.Input, When: record.Unset})
+				already := f.known && former != nil && former.Property(p.Name) != nil && former.Property(p.Name).Required == api.Yes
+				f.add(at, path.to(&p), already, record.Change{Kind: record.Missing, Side: api.Input, When: record.Unset})
 			}
 		}
 	}
@@ -118,7 +127,7 @@ func (f *fitting) value(set *usage.Value, p *api.Property, formerOwner *api.Obje
 	}
 	// A value that was of the wrong type before the upgrade, and worked, is none of its business.
 	if isNew && fitsType(sure(set), withoutObjects(p.Type), f.New) == api.No {
-		f.add(set.Place, path, record.Change{Kind: record.Mistyped, Side: api.Input, When: record.Set, After: p.Type.String()})
+		f.add(set.Place, path, false, record.Change{Kind: record.Mistyped, Side: api.Input, When: record.Set, After: p.Type.String()})
 	}
 	if o := soleObject(p.Type, f.New); o != nil {
 		for _, object := range objectsIn(set, p.Type) {
@@ -176,7 +185,7 @@ func (f *fitting) read(read usage.Read, o *api.Object) {
 		case p == nil:
 			given := rest[0] == "" || strings.HasPrefix(rest[0], "_") || path.wire == "" && slices.Contains(everyResourceHas, rest[0])
 			if len(rest) == 1 && !given && !read.Among && !read.Called && !read.Needed {
-				f.add(read.Place, path.to(&api.Property{Name: rest[0]}), unknownProperty(rest[0], read.Side, o, &usage.Value{}))
+				f.add(read.Place, path.to(&api.Property{Name: rest[0]}), f.known && path.wire == "", unknownProperty(rest[0], read.Side, o, &usage.Value{}))
 			}
 			return
 		case len(rest) == 1 && read.Needed:
@@ -198,7 +207,7 @@ func (f *fitting) needed(read usage.Read, p *api.Property, path propertyPath) {
 	if f.New.Language != api.TypeScript || p.Required != api.No || p.Plain != api.No || f.Old.UnsetInside == api.Yes || f.New.UnsetInside == api.No {
 		return
 	}
-	f.add(read.Place, path, record.Change{
+	f.add(read.Place, path, false, record.Change{
 		Kind: record.TypeChanged, Side: api.Input, When: record.Read, Generator: true,
 		Before: "Input<" + p.Type.String() + ">", After: "Input<" + p.Type.String() + " | undefined>",
 	})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
+	"github.com/annals-archive/annals/generator/internal/derive/prose"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
@@ -22,8 +23,13 @@ func (j *judge) addRemedies(findings []Finding) {
 		case c.Side == api.NoSide:
 		case slices.Contains([]record.Kind{record.TypeChanged, record.Mistyped, record.Added, record.NowRequired, record.Missing}, c.Kind):
 			found := apidiff.Find([]apidiff.Subject{{Package: j.New, Entity: j.New.Entities[c.Token]}}, c.Side, c.Path)
-			if len(found) == 1 && len(found[0].Latest().Property.Type.AppendRefs(nil)) > 0 {
-				f.Shape = shape(found[0].Latest().Property.Type, j.New, 0)
+			if len(found) != 1 {
+				continue
+			}
+			if p := found[0].Latest().Property; len(p.Type.AppendRefs(nil)) > 0 {
+				f.Shape = shape(p.Type, j.New, 0)
+			} else if docs := prose.Sentences(p.Docs); len(docs) > 0 && c.When == record.Unset && f.Doubt == "" {
+				f.Docs = strings.Join(docs[:min(len(docs), 2)], " ")
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package program
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -29,8 +30,8 @@ func TestUnreadFilesAreListedWithoutTheirContent(t *testing.T) {
 		"chain.py":    {"hunter2" + strings.Repeat(".a()", 5000), "line 1: the code is nested more than the limit"},
 		"large.js":    {strings.Repeat(" ", 4<<20+1), "it is larger than the limit of 4 MiB"},
 	} {
-		sources := scan(t, oneFile(name, test.text))
-		if len(sources.Files) > 0 || len(sources.Gaps) != 1 {
+		sources := scan(t, oneFile(name, test.text+map[bool]string{true: "\nimport pulumi", false: "\nimport '@pulumi/pulumi'"}[path.Ext(name) == ".py"]))
+		if len(sources.Gaps) != 1 {
 			t.Errorf("%s was read", name)
 		} else if got := sources.Gaps[0]; got.File != name || !strings.HasPrefix(got.Reason, test.reason) || strings.Contains(got.Reason, "hunter2") {
 			t.Errorf("%s: got %v, want %q", name, got, test.reason)

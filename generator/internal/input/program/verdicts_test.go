@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -113,6 +114,28 @@ func TestVerdicts(t *testing.T) {
 		}
 		if len(found) > 0 {
 			t.Errorf("findings on no line: %v", found)
+		}
+	}
+}
+
+func TestAnOptionalInputMayNowHoldUndefined(t *testing.T) {
+	l := typeScript(t)
+	sources := scan(t, oneFile("a.ts", `import * as pulumi from "@pulumi/pulumi"; import * as acme from "@acme/pulumi-acme";
+		export function f(args: acme.box.TubArgs): pulumi.Input<number> {
+			pulumi.output(args.depth).apply(n => n.toFixed());
+			pulumi.output(args.depth).apply(n => [n?.toFixed(), n!.toFixed(), (n ?? 0).toFixed(), n && n.toFixed()]);
+			new acme.box.Tub("t", { depth: args.depth });
+			const sure: pulumi.Input<number> = (args.depth ?? 1) as pulumi.Input<number>;
+			return args.depth ?? 1;
+		}`))
+	for now, verdict := range map[api.Tristate]string{api.Yes: "breaks depth", api.Unknown: "review depth", api.No: ""} {
+		l.upgrade.Old.UnsetInside, l.upgrade.New.UnsetInside = api.No, now
+		want := map[usage.Place][]string{}
+		if verdict != "" {
+			want = map[usage.Place][]string{{File: "a.ts", Line: 3}: {verdict}, {File: "a.ts", Line: 7}: {verdict}}
+		}
+		if got := l.findings(sources); !reflect.DeepEqual(got, want) {
+			t.Errorf("where the fact is %d: got %v, want %v", now, got, want)
 		}
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/klauspost/compress/zstd"
+
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
 
@@ -50,6 +52,7 @@ func TestForms(t *testing.T) {
 		"UTF-16":         {"\xff\xfe" + strings.Join(strings.Split(export, ""), "\x00") + "\x00", all},
 		"checkpoint":     {checkpoint, all},
 		"gzipped":        {gzipped(checkpoint), all},
+		"zstd":           {string(zstd.EncodeTo(nil, []byte(checkpoint))), all},
 		"old checkpoint": {`{"latest": ` + resources + `}`, all},
 		"empty stack":    {`{"version": 3, "deployment": {"manifest": {}}}`, nil},
 		"never deployed": {`{"version": 3, "checkpoint": {"stack": "dev"}}`, nil},

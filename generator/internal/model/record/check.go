@@ -70,6 +70,8 @@ type ProgramFinding struct {
 	Note  *Note  `json:"note,omitempty"`
 	Name  string `json:"name,omitempty"` // of the resource or function, in the package's language
 	Doubt Doubt  `json:"doubt,omitempty"`
+	// Already says that the line does not fit the older release either.
+	Already bool `json:"already,omitempty"`
 	// Shape is how to write the value of an input that was retyped or is left out, where that holds an object.
 	Shape string `json:"shape,omitempty"`
 	// MovedTo are the names that the newer release has for one that is gone, where the change has no replacement.
@@ -81,7 +83,8 @@ type ProgramFinding struct {
 	URL  string   `json:"url,omitempty"` // of the changed thing's history in the archive
 }
 
-// NoteSentence is one sentence of a note, as text with code between backticks.
+// NoteSentence is one sentence of a note, as text with code between backticks. Where no note speaks of an input that is left out,
+// it is from that input's docs, and its Source is FromDocs.
 type NoteSentence struct {
 	Text    string     `json:"text"`
 	Source  NoteSource `json:"source"`

@@ -122,6 +122,9 @@ func Finding(f record.ProgramFinding) Sentence {
 	if c.When == record.Unset && f.Doubt == "" {
 		sentence = sentence.then(", and you do not set it")
 	}
+	if f.Already {
+		sentence = sentence.then(" (the old release rejects that too)")
+	}
 	sentence = qualify(sentence, c)
 	if len(f.MovedTo) > 0 {
 		sentence = sentence.then("; perhaps now ").list(f.MovedTo).then(" (a guess)")
@@ -183,7 +186,7 @@ func predicate(c record.Change) Sentence {
 	case c.Kind == record.Unknown && c.Path == "":
 		return Sentence{" is not in the new release"}
 	case c.Kind == record.Unknown:
-		return Sentence{" is no " + string(c.Side) + " in the new release"}
+		return Sentence{" is not an " + string(c.Side) + " in the new release"}
 	case c.Kind == record.Missing:
 		return Sentence{" is required"}
 	case c.Kind == record.Mistyped:

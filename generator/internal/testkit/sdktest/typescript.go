@@ -53,7 +53,7 @@ func (g node) list(folder, line string) {
 		g.files[index] += line
 	}
 	if folder != "." {
-		g.list(path.Dir(folder), fmt.Sprintf("export * as %[1]s from \"./%[1]s\";\n", path.Base(folder)))
+		g.list(path.Dir(folder), fmt.Sprintf("export * as %s from \"./%s\";\n", strings.ReplaceAll(path.Base(folder), "-", "_"), path.Base(folder)))
 	}
 }
 

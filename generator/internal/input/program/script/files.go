@@ -26,6 +26,11 @@ type file struct {
 	text    string
 	modules []syntax.Module
 	missing []usage.Gap // the imports that lead to no file
+	// computed has, by package, where it may load one by a computed name. loadsProviders says that it may so load any.
+	computed       map[string][]usage.Gap
+	loadsProviders bool
+	// unparsed is set where its syntax is not understood. Its modules are then all that looks like an import.
+	unparsed []usage.Gap
 }
 
 // read reads the files of a language in the folder that is checked, and all that those import from the repository.
@@ -53,8 +58,8 @@ func read(layout project.Layout, d dialect) *Programs {
 	leading := slices.Collect(maps.Keys(p.graph.Importing(p.importers(ecosystem.NamesPulumi)...)))
 	inProgram := p.graph.ImportedBy(append(leading, entries...)...)
 	for _, f := range p.sorted {
-		if f.InProgram = inProgram[f.Path]; f.InProgram {
-			p.gaps = append(p.gaps, p.files[f.Path].missing...)
+		if f.InProgram = inProgram[f.Path] || p.files[f.Path].loadsProviders; f.InProgram {
+			p.gaps = slices.Concat(p.gaps, p.files[f.Path].missing, p.files[f.Path].unparsed)
 		}
 	}
 	return p
@@ -117,17 +122,39 @@ func (p *Programs) readFile(name string) (*file, error) {
 	case len(text) > maxFileBytes:
 		return nil, fmt.Errorf("it is larger than the limit of %d MiB; if it is generated, have git ignore it", maxFileBytes>>20)
 	}
+	f := &file{File: usage.File{Path: name, Language: p.language, Ignored: map[int]bool{}}, text: text, computed: map[string][]usage.Gap{}}
 	parsed, err := p.parse(name, text)
 	if err != nil {
-		return nil, err
+		f.unparsed = []usage.Gap{{Place: usage.Place{File: name}, Language: p.language, Reason: err.Error()}}
+		f.modules = p.roughImports(text)
+		return f, nil
 	}
-	f := &file{File: usage.File{Path: name, Language: p.language, Ignored: map[int]bool{}}, text: text, modules: parsed.Imports}
+	f.modules = parsed.Imports
 	for _, comment := range parsed.Comments {
 		if before, _, found := strings.Cut(comment.Text, usage.IgnoreMark); found {
 			f.Ignored[comment.Line+strings.Count(before, "\n")] = true
 		}
 	}
 	return f, nil
+}
+
+// roughImports returns all that looks like an import in a text that cannot be parsed, to tell whether a provider can reach it.
+func (p *Programs) roughImports(text string) (modules []syntax.Module) {
+	for _, match := range p.roughImport.FindAllStringSubmatch(text, -1) {
+		from, names := match[1], []string{""}
+		if len(match) > 2 {
+			names = append(names, strings.FieldsFunc(match[2], func(r rune) bool { return strings.ContainsRune(" \t\n,()", r) })...)
+		}
+		for _, name := range names {
+			if from != "" && name != "" && !strings.HasSuffix(from, ".") {
+				name = "." + name
+			}
+			if from+name != "" {
+				modules = append(modules, syntax.Module{Name: from + name, Perhaps: true})
+			}
+		}
+	}
+	return modules
 }
 
 func (p *Programs) resolveImports(f *file) {
@@ -146,6 +173,7 @@ func (p *Programs) resolveImports(f *file) {
 			f.missing = append(f.missing, p.gapAt(usage.Place{File: f.Path, Line: module.Line}, "imports "+module.Name+", "+found.Missing)...)
 		}
 	}
+	p.noteComputedImports(f)
 	for _, names := range []*[]string{&f.Imports, &f.Local, &f.Own} {
 		slices.Sort(*names)
 		*names = slices.Compact(*names)
@@ -160,29 +188,32 @@ func (p *Programs) gapAt(at usage.Place, reason string) []usage.Gap {
 	return []usage.Gap{{Place: at, Language: p.language, Reason: reason}}
 }
 
-// computedImports finds the files that load a module by a computed name, and have a string that could make the package's.
-func (p *Programs) computedImports(imported string) (gaps []usage.Gap) {
-	prefix := p.language.Registry.ImportName(p.language.Registry.ProviderPrefix)
-	quoted := regexp.MustCompile("([\"'`])(" + regexp.QuoteMeta(imported) + "|" + regexp.QuoteMeta(prefix) + `)[^\w-]`)
-	for _, f := range p.sorted {
-		text, modules := p.files[f.Path].text, p.files[f.Path].modules
-		if !strings.Contains(text, imported) && !strings.Contains(text, prefix) {
+var quotedName = regexp.MustCompile("[\"'`]([@\\w./-]+)")
+
+// noteComputedImports looks at a file that loads a module by a computed name. Any string in it that names a provider, or starts
+// the name of every one, may be what it loads.
+func (p *Programs) noteComputedImports(f *file) {
+	loads := p.loader.FindStringIndex(f.text)
+	if loads == nil {
+		return
+	}
+	at, registry := usage.Place{File: f.Path, Line: lineOf(f.text, loads[0])}, p.language.Registry
+	const remedy = " by a computed name, which cannot be followed; write a plain import"
+	for _, span := range quotedName.FindAllStringSubmatchIndex(f.text, -1) {
+		name := f.text[span[2]:span[3]]
+		if !ecosystem.NamesPulumi(name) || slices.ContainsFunc(f.modules, func(m syntax.Module) bool { return m.Name == name }) {
 			continue
 		}
-		loads := p.loader.FindStringIndex(text)
-		if loads == nil {
-			continue
-		}
-		for _, span := range quoted.FindAllStringIndex(text, -1) {
-			line := lineOf(text, span[0])
-			if !slices.ContainsFunc(modules, func(m syntax.Module) bool { return m.Line == line }) {
-				at := usage.Place{File: f.Path, Line: lineOf(text, loads[0])}
-				gaps = append(gaps, p.gapAt(at, "may load "+imported+" by a computed name, which cannot be followed; write a plain import")...)
-				break
-			}
+		if name == registry.ImportName(registry.ProviderPrefix) {
+			f.missing, f.loadsProviders = append(f.missing, p.gapAt(at, "may load a provider"+remedy)...), true
+		} else if pkg := p.Import(f.Path, name); providerLike.MatchString(pkg.Package) && pkg.File == "" && !ecosystem.IsSDK(pkg.Package) {
+			f.Imports = append(f.Imports, pkg.Package)
+			f.computed[pkg.Package] = p.gapAt(at, "may load "+pkg.Package+remedy)
 		}
 	}
-	return gaps
 }
+
+// providerLike matches the names that programs import providers by, and not such a string as "pulumi-stack".
+var providerLike = regexp.MustCompile(`^@|^pulumi\w*_`)
 
 func lineOf(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }

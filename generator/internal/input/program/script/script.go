@@ -27,6 +27,8 @@ type dialect struct {
 	parse    func(name, text string) (*syntax.File, error)
 	// loader matches a call that imports a module whose name may be computed.
 	loader *regexp.Regexp
+	// roughImport matches an import without parsing: its module, and in Python the names after the word import.
+	roughImport *regexp.Regexp
 }
 
 // TypeScript reads the TypeScript and JavaScript files of a tree.
@@ -37,17 +39,19 @@ func TypeScript(layout project.Layout) *Programs {
 		}
 		return syntax.JSX(text)
 	}
-	return read(layout, dialect{resolve.NewNode(layout), ecosystem.TypeScript, parse, nodeLoader})
+	return read(layout, dialect{resolve.NewNode(layout), ecosystem.TypeScript, parse, nodeLoader, nodeImport})
 }
 
 // Python reads the Python files of a tree.
 func Python(layout project.Layout) *Programs {
 	parse := func(_, text string) (*syntax.File, error) { return syntax.Python(text) }
-	return read(layout, dialect{resolve.NewPython(layout), ecosystem.Python, parse, pythonLoader})
+	return read(layout, dialect{resolve.NewPython(layout), ecosystem.Python, parse, pythonLoader, pythonImport})
 }
 
 var (
 	nodeLoader   = regexp.MustCompile(`\b(require|import)\(\s*([^"'\s]|["'][^"']*["']\s*\+)|\bcreateRequire\(`)
+	nodeImport   = regexp.MustCompile("\\b(?:from|import|require)[\\s(]*[\"'`]([^\"'`\\n]+)")
+	pythonImport = regexp.MustCompile(`(?:\bfrom\s+([\w.]+)\s+)?\bimport\b\s*(\([\w\s,]*|[\w., ]*)`)
 	pythonLoader = regexp.MustCompile(`\b(import_module|__import__)\(`)
 )
 
@@ -71,7 +75,12 @@ func (p *Programs) Files() ([]*usage.File, []usage.Gap) { return p.sorted, p.gap
 // Uses implements program.Reader.
 func (p *Programs) Uses(imported string, old, cur *api.Package) (uses []usage.Use, gaps []usage.Gap) {
 	followed := p.follow(imported)
-	gaps = p.computedImports(imported)
+	for name := range p.leadingTo(imported) {
+		f := p.files[name]
+		if gaps = append(gaps, f.computed[imported]...); !f.InProgram { // the others are among Files' gaps
+			gaps = slices.Concat(gaps, f.missing, f.unparsed)
+		}
+	}
 	for _, at := range followed.Globals {
 		gaps = append(gaps, p.gapAt(at, "makes "+imported+" a global, whose uses cannot be followed; import it in each file that uses it")...)
 	}
@@ -88,10 +97,14 @@ func (p *Programs) follow(imported string) *trace.Trace {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.traces[imported] == nil {
-		leading := p.graph.Importing(p.importers(func(name string) bool { return name == imported })...)
-		p.traces[imported] = trace.Follow(imported, slices.Sorted(maps.Keys(leading)), p)
+		p.traces[imported] = trace.Follow(imported, slices.Sorted(maps.Keys(p.leadingTo(imported))), p)
 	}
 	return p.traces[imported]
+}
+
+// leadingTo returns the files that import a package, themselves or through others.
+func (p *Programs) leadingTo(imported string) map[string]bool {
+	return p.graph.Importing(p.importers(func(name string) bool { return name == imported })...)
 }
 
 // importers returns the files that import a package of some kind.
@@ -107,7 +120,7 @@ func (p *Programs) importers(wanted func(name string) bool) (paths []string) {
 // Parse implements trace.Files.
 func (p *Programs) Parse(name string) *syntax.File {
 	f := p.files[name]
-	if f == nil {
+	if f == nil || f.unparsed != nil {
 		return nil
 	}
 	parsed, _ := p.parse(name, f.text) // it was parsed before, with no error

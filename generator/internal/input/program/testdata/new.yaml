@@ -19,6 +19,7 @@ resources:
     properties:
       label: string
       weight: number
+      strap: {type: array, items: "#/types/acme:box/CrateStrap:CrateStrap"}
       lid: "#/types/acme:box/CrateLid:CrateLid"
       spares: {type: array, items: "#/types/acme:box/CrateLid:CrateLid"}
       named: {type: object, additionalProperties: "#/types/acme:box/CrateLid:CrateLid"}
@@ -31,8 +32,18 @@ resources:
     inputProperties: {depth: integer}
     properties: {depth: integer}
   acme:box/bin:Bin:
-    inputProperties: {color: {type: string, default: grey}}
+    inputProperties: {color: {type: string, default: grey}, pedal: "#/types/acme:box/BinPedal:BinPedal"}
   acme:box/keg:Keg: {deprecationMessage: Use a tub.}
+  acme:box/trunk:Trunk:
+    aliases: [{type: "acme:box/chest:Chest"}]
+    inputProperties: {latch: string, depth: integer}
+    requiredInputs: [depth]
+    properties: {latch: string}
+  acme:box/pail:Pail: # is new
+    inputProperties: {handle: string, litres: number, lid: "#/types/acme:box/CrateLid:CrateLid"}
+    requiredInputs: [litres]
+    properties: {litres: number, lid: "#/types/acme:box/CrateLid:CrateLid"}
+  acme:ice-house/rack:Rack: {}
   acme:box:Jar: {aliases: [{type: "acme:box/jar:Jar"}]}
 functions:
   acme:box/getCrate:getCrate:
@@ -47,5 +58,6 @@ functions:
 types:
   acme:box/CrateLid:CrateLid: {properties: {size: string}}
   acme:box/CrateStrap:CrateStrap: {properties: {width: integer}}
+  acme:box/BinPedal:BinPedal: {properties: {spring: string}, required: [spring]}
   acme:box/CrateStamp:CrateStamp: {properties: {wax: boolean}}
   acme:box/Wood:Wood: {type: string, enum: [{value: oak}, {value: ash}]}

@@ -22,6 +22,7 @@ resources:
       serial: string # goes
       trackingUrl: string # goes
       weight: number # may be unset
+      strap: "#/types/acme:box/CrateStrap:CrateStrap"
       lid: "#/types/acme:box/CrateLid:CrateLid"
       spares: {type: array, items: "#/types/acme:box/CrateLid:CrateLid"}
       named: {type: object, additionalProperties: "#/types/acme:box/CrateLid:CrateLid"}
@@ -33,9 +34,14 @@ resources:
     inputProperties: {plug: string, depth: integer}
     properties: {depth: integer}
   acme:box/bin:Bin:
-    inputProperties: {color: {type: string, default: brown}} # its default changes
+    inputProperties: {color: {type: string, default: brown}, pedal: "#/types/acme:box/BinPedal:BinPedal"} # its default changes
   acme:box/keg:Keg: {} # is deprecated
   acme:box/jar:Jar: {} # keeps its name under another token
+  acme:box/chest:Chest: # gives way to Trunk
+    inputProperties: {clasp: string, depth: integer}
+    properties: {clasp: string, dent: "#/types/acme:box/CrateStrap:CrateStrap"}
+  acme:ice-house/rack:Rack:
+    inputProperties: {frost: string}
   acme:yard/drum:Drum: # goes with its module
     inputProperties: {rim: "#/types/acme:yard/DrumRim:DrumRim"}
 functions:
@@ -53,6 +59,7 @@ functions:
 types:
   acme:box/CrateLid:CrateLid: {properties: {size: string, hingePin: string}}
   acme:box/CrateStrap:CrateStrap: {properties: {width: integer}}
+  acme:box/BinPedal:BinPedal: {properties: {spring: string}}
   acme:box/CrateSeal:CrateSeal: {properties: {wax: boolean}}
   acme:yard/DrumRim:DrumRim: {properties: {steel: boolean}}
   acme:box/Wood:Wood: {type: string, enum: [{value: oak}, {value: elm}]}

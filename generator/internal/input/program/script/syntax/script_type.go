@@ -25,6 +25,7 @@ func (p script) mayBeInType(i int) bool {
 
 // afterAngles returns the token after the ">" that closes the "<" at start, or start if no types can stand between.
 func (p script) afterAngles(start int) int {
+	conditional := false
 	for i, depth, seen := start, 0, 0; seen < maxLookahead; i, seen = p.Next(i), seen+1 {
 		switch kind := p.Kind(i); {
 		case kind == '<':
@@ -34,6 +35,9 @@ func (p script) afterAngles(start int) int {
 				return i + 1
 			}
 		case kind == '=' && p.Kind(i-1) != '<' && p.Kind(i-1) != '>', kind == ',', kind == lex.Arrow, kind == '-':
+		case p.Is(i, "extends"):
+			conditional = true
+		case conditional && (kind == '?' || kind == ':'):
 		case !p.mayBeInType(i):
 			return start
 		}

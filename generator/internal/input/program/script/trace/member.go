@@ -32,7 +32,11 @@ func (e *evaluator) member(v *Value, name string, at usage.Place) *Value {
 // memberAmong is member for a value that is only one of the places where the name may be.
 func (e *evaluator) memberAmong(v *Value, name string, at usage.Place) *Value {
 	first := len(e.Steps)
-	found := e.member(v, name, at)
+	return e.amongSince(first, e.member(v, name, at))
+}
+
+// amongSince marks the steps from one on as ones that need not work, and returns what they found.
+func (e *evaluator) amongSince(first int, found *Value) *Value {
 	for _, step := range e.Steps[first:] {
 		step.Among = true
 	}

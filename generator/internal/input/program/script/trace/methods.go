@@ -135,7 +135,8 @@ func (e *evaluator) mergeInto(v *Value, sources ...*Value) {
 
 // entry returns what v has under the first argument, or else the second.
 func (e *evaluator) entry(v *Value, args *Arguments) *Value {
-	found := e.index(v, args.first(), args.at)
+	first := len(e.Steps)
+	found := e.amongSince(first, e.index(v, args.first(), args.at))
 	if fallback := args.At(1); fallback != nil {
 		return join(e.withoutNull(found), fallback)
 	}
