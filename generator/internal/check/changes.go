@@ -69,7 +69,7 @@ func (f changedFile) isOfAnother(dir string) bool {
 func (c *checker) doubtOfDependency(d *lockfile.Dependency, have version.Version) doubt {
 	name := exactly(d.Name)
 	for _, f := range c.changes {
-		if f.isOfAnother(d.Project) || f.read && (lockfile.IsLock(f.name) || !repo.Holds(f.project, d.Project)) {
+		if f.isOfAnother(d.Project) && c.users.decides(d) || f.read && (lockfile.IsLock(f.name) || !repo.Holds(f.project, d.Project)) {
 			continue
 		}
 		if d.Version == "" && !hasMoved(d) && !f.read && f.mentions(name) {
@@ -135,11 +135,12 @@ func (c *checker) movedAround(file string, language *ecosystem.Language) *lockfi
 	return nil
 }
 
-// isNamedAbove reports whether a file in or above a folder names a package. If none does, it comes through another package.
+// isNamedAbove reports whether a file in or above a folder gives a package a version. If none does, it comes through another package.
 func (c *checker) isNamedAbove(dir string, name *regexp.Regexp) bool {
 	for _, around := range repo.Upwards(dir) {
 		for _, file := range c.now.Tree.In(around) {
-			if text, _ := c.now.Tree.Text(file); !documentation.MatchString(file) && len(mentionsIn(file, text, name)) > 0 {
+			text, _ := c.now.Tree.Text(file)
+			if !documentation.MatchString(file) && slices.ContainsFunc(mentionsIn(file, text, name), func(m mention) bool { return len(m.versions) > 0 }) {
 				return true
 			}
 		}

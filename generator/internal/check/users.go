@@ -5,6 +5,8 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/input/lockfile"
 	"github.com/annals-archive/annals/generator/internal/input/program"
+	"github.com/annals-archive/annals/generator/internal/input/project"
+	"github.com/annals-archive/annals/generator/internal/input/repo"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
@@ -111,11 +113,16 @@ func (u *users) passOn(i importName) map[string][]*lockfile.Dependency {
 // meant returns the dependencies that an import in a file may mean. Code that lies outside every project may be reached in ways
 // that no import shows, and so counts for all; as does a library that leaves the version to the programs that use it.
 func (u *users) meant(file string, i importName) []*lockfile.Dependency {
-	decides := func(d *lockfile.Dependency) bool { return d.Private || d.Range == "" || u.sources.ProjectOf(file) != nil }
-	if !slices.ContainsFunc(u.nearest(file, i), decides) {
+	if !slices.ContainsFunc(u.nearest(file, i), u.decides) {
 		return u.versions.Anywhere(i.language.Registry.ID, i.name)
 	}
 	return u.known(file, i)
+}
+
+// decides reports whether a dependency gives the version that runs. A library's range leaves that to the programs that use it.
+func (u *users) decides(d *lockfile.Dependency) bool {
+	return d.Private || d.Range == "" ||
+		slices.ContainsFunc(u.sources.Projects, func(p *project.Project) bool { return repo.Holds(d.Project, p.Main) })
 }
 
 // namedProvider reports whether a dependency's name, or its own dependencies, mark it as built on Pulumi.

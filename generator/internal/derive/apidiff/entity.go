@@ -36,7 +36,7 @@ func Entity(from, to Subject) []record.Change {
 			changes = append(changes, record.Change{Kind: record.TypeChanged, Before: string(old.Form), After: string(cur.Form)})
 		}
 		if from.Package.Language == to.Package.Language {
-			if old.Name != "" && cur.Name != "" && old.Name != cur.Name {
+			if old.Name != "" && cur.Name != "" && !sameName(old.Name, cur.Name) {
 				changes = append(changes, record.Change{Kind: record.Moved, Before: old.Name, After: cur.Name})
 			}
 			changes = docs(statedInEntity(changes, old, cur), old.Docs, cur.Docs)

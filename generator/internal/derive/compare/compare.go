@@ -58,7 +58,7 @@ func (r Result) Report(base, release *record.Release, files []record.FileDiff) *
 func OlderReader(releases ...*record.Release) []string {
 	var versions []string
 	for _, release := range releases {
-		if release.Reader < api.ReaderVersion {
+		if release.Reader < api.ExportsReader {
 			versions = append(versions, release.Version)
 		}
 	}

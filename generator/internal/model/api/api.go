@@ -51,7 +51,10 @@ func Stated(yes bool) Tristate {
 
 // ReaderVersion is raised whenever the readers' output changes, so that stored releases are read again.
 // apidiff/readers.go and phrase.OlderReader say what cannot be compared with an earlier version's.
-const ReaderVersion = 2
+const ReaderVersion = 3
+
+// ExportsReader is the first ReaderVersion that read exports. What an earlier one made lacks much, and reports say so.
+const ExportsReader = 2
 
 // Package is the API of one release.
 type Package struct {

@@ -96,7 +96,7 @@ func (p *entities) comparedRelease(pg *frame.Page, r *history.Release) tracks.Li
 	release := tracks.ListedRelease{
 		Version: r.Version, Href: string(pg.To(p.At.Release(r.Version).Index(), "")), Day: frame.Day(r.Date), Base: -1, Skips: r.Skipped > 0,
 		Language: r.Language, Coverage: r.Headings.Coverage(), Secrets: r.Secrets,
-		OlderReader: r.Reader < api.ReaderVersion, LacksNotes: phrase.LacksNotes(r.NoteGaps),
+		OlderReader: r.Reader < api.ExportsReader, LacksNotes: phrase.LacksNotes(r.NoteGaps),
 	}
 	if r.Base != nil {
 		release.Base = r.Base.Index

@@ -67,7 +67,7 @@ func (l *linker) qualify(module, name string) string {
 	if dir == l.root || module == l.root {
 		return name
 	}
-	return strings.ReplaceAll(strings.TrimPrefix(dir, l.root+"/"), "/", ".") + "." + name
+	return importable(strings.ReplaceAll(strings.TrimPrefix(dir, l.root+"/"), "/", ".")) + "." + name
 }
 
 // handWrittenName returns the name by which the root leads to a hand-written class or method, or "".

@@ -116,7 +116,7 @@ func (w *walker) namespace(scope, module string) {
 	offers := map[string]offer{}
 	w.collect(scope, module, offers, map[string]bool{})
 	for _, folder := range w.folders[module] {
-		name := path.Base(folder)
+		name := importable(path.Base(folder))
 		if _, listed := offers[name]; !listed && w.Language == api.TypeScript {
 			w.partial[scope] = true // the index is cut short
 		}
@@ -126,6 +126,9 @@ func (w *walker) namespace(scope, module string) {
 		w.export(scope, o)
 	}
 }
+
+// importable returns the name under which a generator exports a folder: a_b for a-b.
+func importable(folder string) string { return strings.ReplaceAll(folder, "-", "_") }
 
 // collect gathers a module's names. Its own come before those that it takes over from others.
 func (w *walker) collect(scope, module string, offers map[string]offer, seen map[string]bool) {

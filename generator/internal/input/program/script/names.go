@@ -72,7 +72,7 @@ func newNames(imported string, pkg *api.Package) *names {
 
 // add gives a name a meaning, unless it has one.
 func (n *names) add(name string, t target) {
-	// An export's name has no hyphen, and the generator writes that of a module such as "a-b" as a_b.
+	// The module in the folder a-b is exported as a_b, and a program may reach it either way.
 	name, t.pkg = strings.ReplaceAll(name, "-", "_"), n.api
 	if _, taken := n.targets[name]; !taken && name != "" {
 		n.targets[name] = t
