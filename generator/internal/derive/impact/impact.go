@@ -56,7 +56,7 @@ func Judge(upgrade Upgrade, uses []usage.Use) []Finding {
 		}
 		misfits = append(misfits, v.misfits()...)
 	}
-	findings := append(j.findings, unexplained(misfits, j.findings)...)
+	findings := slices.Concat(j.findings, unexplained(misfits, j.findings))
 	if slices.ContainsFunc(uses, func(use usage.Use) bool { return use.Code != nil }) {
 		j.addRemedies(findings)
 	}

@@ -52,7 +52,9 @@ func (w walk) judgeState(nodes []*apidiff.Node, held []*usage.Value) {
 		if old == nil || cur.Property == nil {
 			continue
 		}
-		misfits := func(value *usage.Value) bool { return fitsType(value, withoutObjects(cur.Property.Type), cur.Package) == api.No }
+		misfits := func(value *usage.Value) bool {
+			return fitsType(value, withoutObjects(cur.Property.Type), cur.Package) == api.No
+		}
 		for _, i := range w.changesAt[node] {
 			if w.Changes[i].Kind == record.TypeChanged && slices.ContainsFunc(values, misfits) {
 				w.mayApply(i, spot{Place: w.use.Place}, record.UnseenState)

@@ -127,7 +127,7 @@ func (p *Programs) readFile(name string) (*file, error) {
 	if err != nil {
 		f.unparsed = []usage.Gap{{Place: usage.Place{File: name}, Language: p.language, Reason: err.Error()}}
 		f.modules = p.roughImports(text)
-		return f, nil
+		return f, nil //nolint:nilerr // the gap has it
 	}
 	f.modules = parsed.Imports
 	for _, comment := range parsed.Comments {

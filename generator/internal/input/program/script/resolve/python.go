@@ -168,7 +168,9 @@ func (p *Python) isAbsent(dir, module string, roots []string) bool {
 }
 
 // findFile returns the file of a module, or "".
-func (p *Python) findFile(name string) string { return firstFile(p.Tree, path.Join(name, packageFile), name+".py") }
+func (p *Python) findFile(name string) string {
+	return firstFile(p.Tree, path.Join(name, packageFile), name+".py")
+}
 
 // find is findFile for a package that need not have its __init__.py.
 func (p *Python) find(name string) string {
