@@ -2,6 +2,7 @@ package generator_test
 
 import (
 	"maps"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -16,6 +17,8 @@ func TestWhatAChangeLeavesInTheLedger(t *testing.T) {
 	archive := archiveOfBoth(t)
 	const (
 		program = `import * as acme from "@acme/pulumi-acme"; new acme.Crate("c", {});`
+		broken  = `import * as acme from "@acme/pulumi-acme"; new acme.Crate("c", {nails: 1});`
+		gone    = "(gone)"
 		module  = "module shop\nrequire github.com/pulumi/pulumi-tls/sdk/v5 v5.0.1\nrequire example.org/other v1.1.0\n"
 		entry   = "runtime: nodejs\npackages: {acme: {source: terraform-provider, parameters: [acme/acme, 1.1.0]}}"
 	)
@@ -64,8 +67,51 @@ func TestWhatAChangeLeavesInTheLedger(t *testing.T) {
 			map[string]string{"package.json": pinning("2.0.0")}, false, "Provider.nails was removed\n         Pulumi.prod.yaml:3\n\n1 break,",
 		},
 		"a project that gives up its own version": {
-			map[string]string{"package.json": pinning("2.0.0"), "a/package.json": pinning("1.1.0"), "a/index.ts": strings.Replace(program, "{}", "{nails: 1}", 1)},
+			map[string]string{"package.json": pinning("2.0.0"), "a/package.json": pinning("1.1.0"), "a/index.ts": broken},
 			map[string]string{"a/package.json": "{}"}, false, "1.1.0 → 2.0.0 in package.json",
+		},
+		"code that moves to a project with a later version": {
+			map[string]string{"a/package.json": pinning("2.0.0"), "b/package.json": pinning("1.1.0"), "b/index.ts": broken},
+			map[string]string{"b/package.json": gone, "b/index.ts": gone, "a/index.ts": broken}, false, "a/index.ts:1",
+		},
+		"a version in a script's own header": {
+			map[string]string{"requirements.txt": "pulumi-acme==2.0.0", "run.py": "# dependencies = ['pulumi-acme==1.1.0']\nimport pulumi_acme"},
+			map[string]string{"run.py": "# dependencies = ['pulumi-acme==2.0.0']\nimport pulumi_acme"}, false, "run.py: it changed and names pulumi-acme",
+		},
+		"the manifest of an unknown tool": {
+			map[string]string{"deno.json": `{"tls": "npm:@pulumi/tls@4.0.0"}`}, map[string]string{"deno.json": `{"tls": "npm:@pulumi/tls@5.0.0"}`},
+			false, "deno.json: it changed and names @pulumi/tls",
+		},
+		"an SST provider": {
+			map[string]string{"sst.config.ts": `f({tls: "4.0.0"})`}, map[string]string{"sst.config.ts": `f({tls: "5.0.0"})`}, false, "SST's providers",
+		},
+		"a version in a variable": {
+			map[string]string{"requirements.txt": "pulumi-acme==${ACME}", ".env": "ACME=1"}, map[string]string{".env": "ACME=2"}, false, "names ACME",
+		},
+		"a constraint that is not read, on a range": {
+			map[string]string{"pyproject.toml": "[project]\ndependencies = ['pulumi-acme']\n[tool.other]\nonly = ['pulumi-acme<2']"},
+			map[string]string{"pyproject.toml": "[project]\ndependencies = ['pulumi-acme']\n[tool.other]\nonly = ['pulumi-acme<3']"}, false, "pyproject.toml: it changed",
+		},
+		"a file that only names a provider with a range": {
+			map[string]string{"package.json": pinning("^1.0.0"), "build.js": `f({external: ["@acme/pulumi-acme"], target: "node18"})`},
+			map[string]string{"build.js": `f({external: ["@acme/pulumi-acme"], target: "node20"})`}, true, "No provider's",
+		},
+		"a script with no ending": {
+			map[string]string{"package.json": pinning("1.1.0"), "deploy": "#!/usr/bin/env node\n" + broken},
+			map[string]string{"package.json": pinning("2.0.0")}, false, "deploy:2",
+		},
+		"a package that is handed to unknown code": {
+			map[string]string{"package.json": pinning("1.1.0"), "index.js": `require("./" + process.argv[2])(require("@acme/pulumi-acme"))`},
+			map[string]string{"package.json": pinning("2.0.0")}, false, "hands it to code that cannot be followed",
+		},
+		"a call by a computed name": {
+			map[string]string{"package.json": pinning("1.1.0"), "index.ts": strings.Replace(broken, ".Crate", "[process.argv[2]]", 1)},
+			map[string]string{"package.json": pinning("2.0.0")}, false, "by a computed name",
+		},
+		"settings in a stack's own environment": {
+			map[string]string{"Pulumi.yaml": "runtime: nodejs", "index.ts": program, "package.json": pinning("1.1.0"),
+				"Pulumi.prod.yaml": "environment:\n  values:\n    pulumiConfig:\n      acme:nails: 2\n"},
+			map[string]string{"package.json": pinning("2.0.0")}, false, "Pulumi.prod.yaml:4",
 		},
 		"a provider that is new": {
 			map[string]string{"package.json": "{}"}, map[string]string{"package.json": pinning("2.0.0"), "index.ts": program}, true, "no earlier version",
@@ -83,7 +129,7 @@ func TestWhatAChangeLeavesInTheLedger(t *testing.T) {
 			false, "its entry under packages changed, and this SDK did not",
 		},
 		"a committed SDK": {
-			with(sdk("nails"), map[string]string{"Pulumi.yaml": entry, "index.ts": strings.Replace(program, "{}", "{nails: 1}", 1)}), sdk("glue"),
+			with(sdk("nails"), map[string]string{"Pulumi.yaml": entry, "index.ts": broken}), sdk("glue"),
 			false, "in sdks/acme\n",
 		},
 	} {
@@ -94,7 +140,11 @@ func TestWhatAChangeLeavesInTheLedger(t *testing.T) {
 		}
 		commitAll(t, opts.Dir)
 		for file, text := range test.changed {
-			sitetest.Write(t, filepath.Join(opts.Dir, file), text)
+			if text != gone {
+				sitetest.Write(t, filepath.Join(opts.Dir, file), text)
+			} else if err := os.Remove(filepath.Join(opts.Dir, file)); err != nil {
+				t.Fatal(err)
+			}
 		}
 		if passed, text := passes(t, opts); passed != test.passes || !strings.Contains(text, test.want) {
 			t.Errorf("%s: passed is %t, and it should have %q:\n%s", name, passed, test.want, text)

@@ -37,6 +37,8 @@ func (f changedFile) doubt(what string) doubt {
 var (
 	documentation = regexp.MustCompile(`(?i)\.(md|mdx|markdown|rst|adoc)$|(^|/)(readme|changelog|changes|license|notice)(\.txt)?$`)
 	botSettings   = regexp.MustCompile(`(^|/)(\.?renovate(rc)?(\.json[5c]?)?|dependabot\.ya?ml)$`)
+	sstConfig     = regexp.MustCompile(`(^|/)sst\.config\.[jt]s$`)
+	npmProvider   = regexp.MustCompile(`@pulumi(verse)?/[\w-]+`)
 )
 
 func (c *checker) texts(name string) (before, after string) {
@@ -60,6 +62,58 @@ func (c *checker) readChanges() (changes []changedFile) {
 	return changes
 }
 
+// movedFrom returns the changed source files that may have the code of those which are gone from a folder.
+func (c *checker) movedFrom(dir string, gone []string) (files []string) {
+	if !slices.ContainsFunc(gone, func(name string) bool { return repo.Holds(dir, name) && ecosystem.LanguageOfFile(name) != nil }) {
+		return nil
+	}
+	for _, file := range c.sources.Files {
+		if file.InProgram && c.checkout.HasChanged(file.Path) {
+			files = append(files, file.Path)
+		}
+	}
+	return files
+}
+
+// enterUnexplained enters each changed file that gives a provider a new version, which no dependency around it has moved to.
+// That is all that shows of a program whose versions stand in its own source, or in the manifest of an unknown tool.
+func (c *checker) enterUnexplained() {
+	for _, f := range c.changes {
+		entered := slices.ContainsFunc(c.ledger.entries, func(e *entry) bool { return !e.settled && e.file == f.name })
+		if f.read || entered {
+			continue
+		}
+		for _, id := range c.providersNamedIn(f) {
+			unexplained := slices.ContainsFunc(f.newVersions(exactly(id.Name)), func(v version.Version) bool { return !c.movesTo(id, v, f) })
+			if unexplained && c.choice.takes(id, "", "") {
+				c.ledger.enter(f.name, f.doubt(id.Name).reason)
+			}
+		}
+	}
+	for _, name := range c.checkout.Changed {
+		if before, after := c.texts(name); sstConfig.MatchString(name) && before != "" && after != "" && versionsDiffer(before, after) {
+			c.ledger.enter(name, "a version in it changed, and SST's providers are globals, which are not followed; give its stack to annals diff --stack")
+		}
+	}
+}
+
+// providersNamedIn returns the packages of providers that a file names. On PyPI, too much else has a name such as pulumi-version,
+// so only those count that a program imports.
+func (c *checker) providersNamedIn(f changedFile) (packages []ecosystem.Package) {
+	for _, name := range npmProvider.FindAllString(f.after, -1) {
+		packages = append(packages, importName{ecosystem.TypeScript, name}.pkg())
+	}
+	for _, file := range c.sources.Files {
+		for _, name := range file.Imports {
+			if ecosystem.NamesPulumi(name) && !slices.Contains(file.Local, name) {
+				packages = append(packages, importName{file.Language, name}.pkg())
+			}
+		}
+	}
+	slices.SortFunc(packages, func(a, b ecosystem.Package) int { return strings.Compare(a.Name, b.Name) })
+	return slices.Compact(packages)
+}
+
 // isOfAnother reports whether the file belongs to a project that is neither around a folder nor within it.
 func (f changedFile) isOfAnother(dir string) bool {
 	return !repo.Holds(f.project, dir) && !repo.Holds(dir, f.project)
@@ -72,23 +126,40 @@ func (c *checker) doubtOfDependency(d *lockfile.Dependency, have version.Version
 		if f.isOfAnother(d.Project) && c.users.decides(d) || f.read && (lockfile.IsLock(f.name) || !repo.Holds(f.project, d.Project)) {
 			continue
 		}
-		if d.Version == "" && !hasMoved(d) && !f.read && f.mentions(name) {
+		if d.Version == "" && !hasMoved(d) && f.mayDecide(name, d.Range != "") && !c.movesIn(f, d.Package()) {
 			return f.doubt(d.Name)
 		}
 		for _, v := range f.newVersions(name) {
-			if v.Compare(have) > 0 && !c.movesTo(d.Package(), v) {
+			if v.Compare(have) > 0 && !c.movesTo(d.Package(), v, f) {
 				return f.doubt(d.Name + " " + v.String())
+			}
+		}
+	}
+	return c.doubtOfVariable(d)
+}
+
+// doubtOfVariable looks for a changed file that may set a variable which a dependency has for its version.
+func (c *checker) doubtOfVariable(d *lockfile.Dependency) doubt {
+	if variable := d.Variable(); variable != "" {
+		for _, name := range c.checkout.Changed {
+			if before, after := c.texts(name); !documentation.MatchString(name) && strings.Contains(before+after, variable) {
+				return doubt{name, "it changed and names " + variable + ", the version of " + d.Name + "; if that is an upgrade, check it with --from and --to"}
 			}
 		}
 	}
 	return doubt{}
 }
 
-// movesTo reports whether some project's own dependency on a package changes to a version at least as high, and so explains it.
-func (c *checker) movesTo(id ecosystem.Package, v version.Version) bool {
+// movesIn reports whether a package's version is read from a file, and has changed there.
+func (c *checker) movesIn(f changedFile, id ecosystem.Package) bool {
+	return slices.ContainsFunc(c.now.Dependencies, func(d *lockfile.Dependency) bool { return d.Package() == id && d.File == f.name && hasMoved(d) })
+}
+
+// movesTo reports whether the dependency of a project around a file changes to a version at least as high, and so explains it.
+func (c *checker) movesTo(id ecosystem.Package, v version.Version, f changedFile) bool {
 	return slices.ContainsFunc(c.now.Dependencies, func(d *lockfile.Dependency) bool {
 		least, known := d.Lowest()
-		return d.Package() == id && hasMoved(d) && known && least.Compare(v) >= 0
+		return d.Package() == id && !f.isOfAnother(d.Project) && hasMoved(d) && known && least.Compare(v) >= 0
 	})
 }
 
@@ -107,10 +178,7 @@ func (c *checker) doubtWithoutVersion(i fileImport) doubt {
 		return false
 	}
 	for _, f := range c.changes {
-		explained := slices.ContainsFunc(c.now.Dependencies, func(d *lockfile.Dependency) bool {
-			return d.Package() == id && d.File == f.name && hasMoved(d)
-		})
-		if !explained && f.mentions(name) && (!f.read || isAround(f)) {
+		if !c.movesIn(f, id) && f.mentions(name) && (!f.read || isAround(f)) {
 			return f.doubt(id.Name)
 		}
 	}
@@ -192,6 +260,10 @@ func (c *checker) doubtOfNew(d *lockfile.Dependency) doubt {
 
 var versionLine = regexp.MustCompile(`(?im)^.*(\bversion\b|\d+\.\d+\.\d+).*$`)
 
+func versionsDiffer(before, after string) bool {
+	return !slices.Equal(versionLine.FindAllString(before, -1), versionLine.FindAllString(after, -1))
+}
+
 // versionsMayHaveChanged reports that of a project whose versions stand among its program's own lines, or may stand anywhere.
 func (c *checker) versionsMayHaveChanged(p *project.Project) bool {
 	return slices.ContainsFunc(c.checkout.Changed, func(name string) bool {
@@ -204,6 +276,6 @@ func (c *checker) versionsMayHaveChanged(p *project.Project) bool {
 		isProgram := name == p.File || name == p.Entry || slices.Contains([]string{".hcl", ".tf"}, path.Ext(name)) ||
 			strings.HasPrefix(path.Base(name), "Main.")
 		before, after := c.texts(name)
-		return isProgram && !slices.Equal(versionLine.FindAllString(before, -1), versionLine.FindAllString(after, -1))
+		return isProgram && versionsDiffer(before, after)
 	})
 }

@@ -77,6 +77,7 @@ func Run(ctx context.Context, opts Options, finder *releases.Finder) (*Result, e
 		return nil, err
 	}
 	c.settleTheRest()
+	c.enterUnexplained()
 	return c.finish(), errors.Join(c.failures...)
 }
 
@@ -108,7 +109,7 @@ func survey(ctx context.Context, opts Options, finder *releases.Finder) (*checke
 		// A project may have been moved here from anywhere.
 		gone := slices.DeleteFunc(slices.Clone(checkout.Changed), checkout.Now.Has)
 		c.before = lockfile.Read(project.Survey(checkout.Base), append(paths, gone...))
-		c.now.Follow(c.before)
+		c.now.Follow(c.before, func(dir string) []string { return c.movedFrom(dir, gone) })
 		c.changes = c.readChanges()
 	}
 	c.users = findUsers(c.sources, c.now)

@@ -13,6 +13,7 @@ import (
 // mention is a package's name in a text, other than in an import, with the versions that follow it.
 type mention struct {
 	name     string
+	after    string // the marks and numbers that follow it
 	versions []string
 }
 
@@ -44,9 +45,11 @@ func mentionsIn(file, text string, names *regexp.Regexp) (found []mention) {
 	isOtherSource := ecosystem.FindUnreadLanguage(func(l *ecosystem.UnreadLanguage) bool { return slices.Contains(l.Endings, path.Ext(file)) }) != nil
 	for _, span := range names.FindAllStringSubmatchIndex(text, -1) {
 		start, end := span[2], span[3]
-		m, before, after := mention{name: text[start:end]}, text[max(start-20, 0):start], afterName.FindString(text[end:])
+		before, after := text[max(start-20, 0):start], afterName.FindString(text[end:])
+		m := mention{name: text[start:end], after: strings.TrimSpace(strings.SplitN(after, "\n", 2)[0])}
 		for _, n := range number.FindAllStringSubmatch(after, -1) {
-			if n[1] == "" {
+			inProse := isScript && !strings.Contains(n[2], ".") && !strings.ContainsAny(after, "=>~^@:")
+			if n[1] == "" && !inProse {
 				m.versions = append(m.versions, n[2])
 			}
 		}
@@ -66,6 +69,35 @@ func mentionsIn(file, text string, names *regexp.Regexp) (found []mention) {
 // mentions reports whether the file names a package, now or at the base.
 func (f changedFile) mentions(names *regexp.Regexp) bool {
 	return len(mentionsIn(f.name, f.before, names))+len(mentionsIn(f.name, f.after, names)) > 0
+}
+
+var dottedNumber = regexp.MustCompile(`\d+(\.\d+)+`)
+
+// mayDecide reports whether a change to the file may change the version of a package that nothing pins. With no range either,
+// any mention in a file that is not read may. Otherwise a mention has changed, or has a variable for its version, or the file's
+// version numbers have changed.
+func (f changedFile) mayDecide(names *regexp.Regexp, hasRange bool) bool {
+	before, after := mentionsIn(f.name, f.before, names), mentionsIn(f.name, f.after, names)
+	switch {
+	case len(before)+len(after) == 0:
+		return false
+	case f.read:
+		return !slices.Equal(bounds(before), bounds(after))
+	}
+	hasVariable := slices.ContainsFunc(after, func(m mention) bool { return strings.ContainsAny(m.after, "${%+") })
+	return !hasRange || hasVariable || !slices.Equal(bounds(before), bounds(after)) ||
+		!slices.Equal(dottedNumber.FindAllString(f.before, -1), dottedNumber.FindAllString(f.after, -1))
+}
+
+var bound = regexp.MustCompile(`[<>=~^!]*\s*\d[\d.]*`)
+
+// bounds returns the versions after some mentions, each with its operator.
+func bounds(mentions []mention) (all []string) {
+	for _, m := range mentions {
+		all = append(all, bound.FindAllString(m.after, -1)...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 // newVersions returns those that the file now has after a package's name, and did not have at the base.

@@ -10,6 +10,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/input/project"
 	"github.com/annals-archive/annals/generator/internal/input/repo"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/releases"
@@ -91,6 +92,11 @@ func (c *checker) checkPlan(ctx context.Context, p *plan) error {
 	if first.SDK == nil && old.API.Coverage() == api.None && cur.API.Coverage() == api.None && len(old.API.Gaps)+len(cur.API.Gaps) == 0 {
 		c.remarkOn(first, "%s is no provider, so it has no API to check.", first.Name)
 		p.doubt = doubt{}
+		if !slices.ContainsFunc(slices.Concat(old.Facts.Dependencies, cur.Facts.Dependencies), ecosystem.NamesPulumi) {
+			for _, d := range dependencies {
+				d.NeedsPulumi = api.No // so it brings none either
+			}
+		}
 	} else if err := c.judge(ctx, pair, p.Upgrade, c.users.imports(dependencies), first.File); err != nil {
 		return err
 	}

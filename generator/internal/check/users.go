@@ -116,7 +116,16 @@ func (u *users) meant(file string, i importName) []*lockfile.Dependency {
 	if !slices.ContainsFunc(u.nearest(file, i), u.decides) {
 		return u.versions.Anywhere(i.language.Registry.ID, i.name)
 	}
-	return u.known(file, i)
+	meant := slices.Clip(u.known(file, i))
+	if !slices.ContainsFunc(meant, func(d *lockfile.Dependency) bool { return d.Private || d.Range == "" }) {
+		// A project above may pin it, in an environment that the two share.
+		for _, d := range u.versions.Anywhere(i.language.Registry.ID, i.name) {
+			if d.Range == "" && repo.Holds(d.Project, file) {
+				meant = append(meant, d)
+			}
+		}
+	}
+	return meant
 }
 
 // decides reports whether a dependency gives the version that runs. A library's range leaves that to the programs that use it.
@@ -133,12 +142,14 @@ func namedProvider(d *lockfile.Dependency) bool {
 // mayBeProvider reports whether a dependency is worth downloading, which alone can tell. Where neither its name nor a lock
 // file gives a sign, it is if a program imports it; that leaves out what only an application beside the program needs.
 func (u *users) mayBeProvider(d *lockfile.Dependency) bool {
+	isOwn := func(file *usage.File) bool { return slices.Contains(file.Local, d.Import) }
+	if d.SDK == nil && d.Private && d.Range != "" && slices.ContainsFunc(u.files[d], isOwn) {
+		return false // a package of the workspace, whose source is read
+	}
 	if namedProvider(d) {
 		return d.Declared || len(u.files[d]) > 0
 	}
-	return d.NeedsPulumi == api.Unknown && slices.ContainsFunc(u.files[d], func(file *usage.File) bool {
-		return file.InProgram && !slices.Contains(file.Local, d.Import)
-	})
+	return d.NeedsPulumi == api.Unknown && slices.ContainsFunc(u.files[d], func(file *usage.File) bool { return file.InProgram && !isOwn(file) })
 }
 
 // imported is a name under which programs import a package, and where they mean it.

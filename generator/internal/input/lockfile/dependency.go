@@ -2,6 +2,7 @@ package lockfile
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/input/project"
@@ -42,6 +43,16 @@ type Dependency struct {
 func (d *Dependency) Lowest() (version.Version, bool) {
 	r, _ := version.ParseRange(cmp.Or(d.Version, d.Range)) // both were checked when they were set
 	return r.LowerBound()
+}
+
+var environmentVariable = regexp.MustCompile(`\$\{(\w+)\}$`)
+
+// Variable returns the name of the environment variable that stands for a dependency's version, if one does.
+func (d *Dependency) Variable() string {
+	if match := environmentVariable.FindStringSubmatch(d.source); match != nil {
+		return match[1]
+	}
+	return ""
 }
 
 // Package returns what the dependency is in its registry.

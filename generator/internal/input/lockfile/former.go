@@ -1,24 +1,36 @@
 package lockfile
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Follow gives each dependency its Former, from the versions of an earlier tree.
 //
 // A project also changes its version by giving up its own, and so taking that of its workspace or of its other lock file.
-// It then gets a copy of that dependency, whose Former is the one that it gave up.
-func (v *Versions) Follow(earlier *Versions) {
+// It then gets a copy of that dependency, whose Former is the one that it gave up. So does a project to which the code of one
+// that gave up the package has moved; movedFrom returns the files to which any in a folder have.
+func (v *Versions) Follow(earlier *Versions, movedFrom func(dir string) []string) {
 	continued := map[*Dependency]bool{}
 	for _, d := range v.Dependencies {
 		d.Former = earlier.former(d, v)
 		continued[d.Former] = true
 	}
 	for _, old := range earlier.Dependencies {
-		now := v.nearest(old.Project, old.Ecosystem, old.Import)
-		if !continued[old] && len(now) > 0 && !slices.ContainsFunc(now, old.Same) {
-			taken := *now[0]
-			taken.Former, taken.Declared = old, false
-			v.add(old.Project, taken)
+		if continued[old] {
+			continue
 		}
+		takeOver := func(project string, now []*Dependency) {
+			if len(now) > 0 && !slices.ContainsFunc(now, old.Same) {
+				taken := *now[0]
+				taken.Former, taken.Declared = old, false
+				v.add(cmp.Or(project, taken.Project), taken)
+			}
+		}
+		for _, file := range movedFrom(old.Project) {
+			takeOver("", v.For(file, old.Ecosystem, old.Import))
+		}
+		takeOver(old.Project, v.nearest(old.Project, old.Ecosystem, old.Import))
 	}
 }
 

@@ -145,7 +145,7 @@ runtime: python
 	sitetest.Write(t, filepath.Join(dir, "old", "requirements.txt"), "")
 	sitetest.Write(t, filepath.Join(dir, "zone", "requirements.txt"), "pulumi-carried==2.0.0\n")
 	now, before := read(t, dir, "HEAD")
-	now.Follow(before)
+	now.Follow(before, func(string) []string { return nil })
 	var got []string
 	for _, d := range now.Dependencies {
 		if old := d.Former; old == nil {

@@ -1,6 +1,8 @@
 package project
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -15,12 +17,12 @@ func (p *Project) ReadSettings(tree *repo.Tree, file string, pkg *api.Package) (
 	if text, err := tree.Text(file); err == nil && !strings.Contains(text, pkg.Name+":") || p.Name == pkg.Name {
 		return nil, nil // under the project's own name, every key is the program's
 	}
-	var stated struct{ Config yaml.Node }
+	var stated struct{ Config, Environment yaml.Node }
 	if err := decode(tree, file, &stated); err != nil {
 		return nil, err
 	}
 	inputs := &usage.Value{Shape: usage.Object, Fields: map[string]*usage.Value{}, Fresh: true}
-	for _, entry := range entries(&stated.Config) {
+	for _, entry := range slices.Concat(entriesAt(&stated.Environment, "values", "pulumiConfig"), entries(&stated.Config)) {
 		name, ours := strings.CutPrefix(entry.key.Value, pkg.Name+":")
 		name = strings.TrimPrefix(name, "config:") // as the first releases of Pulumi wrote it
 		if !ours || name == "version" || name == "pluginDownloadURL" {
@@ -38,7 +40,7 @@ func (p *Project) ReadSettings(tree *repo.Tree, file string, pkg *api.Package) (
 	if len(inputs.Fields) == 0 {
 		return nil, nil
 	}
-	at, token := usage.Place{File: file, Line: stated.Config.Line}, "pulumi:providers:"+pkg.Name
+	at, token := usage.Place{File: file, Line: cmp.Or(stated.Config.Line, stated.Environment.Line)}, "pulumi:providers:"+pkg.Name
 	return &usage.Use{Place: at, Token: token, Inputs: inputs, Code: &usage.Code{Named: at, NowToken: token, Partial: true}}, nil
 }
 
@@ -61,6 +63,18 @@ func entries(n *yaml.Node) (all []entry) {
 		}
 	}
 	return all
+}
+
+// entriesAt returns those of the mapping to which some keys lead.
+func entriesAt(n *yaml.Node, keys ...string) []entry {
+	all := entries(n)
+	if len(keys) == 0 {
+		return all
+	}
+	if i := slices.IndexFunc(all, func(e entry) bool { return e.key.Value == keys[0] }); i >= 0 {
+		return entriesAt(all[i].value, keys[1:]...)
+	}
+	return nil
 }
 
 func settingValue(n *yaml.Node, at usage.Place, budget *int) *usage.Value {

@@ -9,10 +9,12 @@ import (
 
 // Language is one in which Annals reads programs.
 type Language struct {
-	ID       api.Language
-	Registry *Registry // from which its programs import packages
-	Endings  []string  // of its source files
-	Runtimes []string  // its names in a Pulumi project file
+	ID           api.Language
+	Registry     *Registry // from which its programs import packages
+	Endings      []string  // of its source files
+	Notebook     string    // the ending of files that hold its source within JSON
+	Interpreters []string  // one of which a script with no ending names in its #! line
+	Runtimes     []string  // its names in a Pulumi project file
 	// Keywords says that a call takes each input as an argument of its own, and not all of them in one object.
 	Keywords bool
 }
@@ -22,12 +24,13 @@ var (
 	// TypeScript stands for JavaScript too.
 	TypeScript = &Language{
 		ID: api.TypeScript, Registry: npm,
-		Endings:  []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"},
-		Runtimes: []string{"nodejs", "bun"},
+		Endings:      []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"},
+		Interpreters: []string{"node", "tsx", "bun", "deno"}, Runtimes: []string{"nodejs", "bun"},
 	}
 	Python = &Language{
 		ID: api.Python, Registry: pypi,
-		Endings: []string{".py"}, Runtimes: []string{"python"}, Keywords: true,
+		Endings: []string{".py"}, Notebook: ".ipynb", Interpreters: []string{"python", "uv run"},
+		Runtimes: []string{"python"}, Keywords: true,
 	}
 )
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,10 +24,11 @@ type file struct {
 	usage.File
 	// A tree is many times the size of its text, and most files of a repository lead to no provider. So the text is
 	// kept, and parsed again where it is needed.
-	text    string
-	modules []syntax.Module
-	missing []usage.Gap // the imports that lead to no file
-	// computed has, by package, where it may load one by a computed name. loadsProviders says that it may so load any.
+	text      string
+	modules   []syntax.Module
+	commented []syntax.Module // those whose types a JSDoc comment imports
+	missing   []usage.Gap     // the imports that lead to no file
+	// computed has, by package, where it uses one that it does not plainly import. loadsProviders says that it may so load any.
 	computed       map[string][]usage.Gap
 	loadsProviders bool
 	// unparsed is set where its syntax is not understood. Its modules are then all that looks like an import.
@@ -68,7 +70,7 @@ func read(layout project.Layout, d dialect) *Programs {
 // sourcesAmong returns the language's source files, each under the name that imports find it by.
 func (p *Programs) sourcesAmong(paths []string) (sources []string) {
 	for _, name := range paths {
-		if ecosystem.LanguageOfFile(name) != p.language || p.layout.SDKOf(name) != nil {
+		if !p.isSource(name) || p.layout.SDKOf(name) != nil {
 			continue
 		}
 		if target, err := p.layout.Tree.Real(name); err == nil && ecosystem.LanguageOfFile(target) == p.language {
@@ -77,6 +79,16 @@ func (p *Programs) sourcesAmong(paths []string) (sources []string) {
 		sources = append(sources, name)
 	}
 	return sources
+}
+
+// isSource reports whether a file holds the language, by its ending or else by its #! line.
+func (p *Programs) isSource(name string) bool {
+	if path.Ext(name) != "" {
+		return ecosystem.LanguageOfFile(name) == p.language || path.Ext(name) == p.language.Notebook
+	}
+	text, _ := p.layout.Tree.Text(name)
+	first, _, _ := strings.Cut(text, "\n")
+	return strings.HasPrefix(first, "#!") && slices.ContainsFunc(p.language.Interpreters, func(i string) bool { return strings.Contains(first, i) })
 }
 
 // entries returns the files where the projects' programs start. Where that cannot be told, any file of the project may be it.
@@ -124,6 +136,9 @@ func (p *Programs) readFile(name string) (*file, error) {
 	}
 	f := &file{File: usage.File{Path: name, Language: p.language, Ignored: map[int]bool{}}, text: text, computed: map[string][]usage.Gap{}}
 	parsed, err := p.parse(name, text)
+	if path.Ext(name) != "" && path.Ext(name) == p.language.Notebook {
+		text, err = strings.ReplaceAll(text, `\n`, "\n"), errors.New("notebooks are not read; move its code to a module")
+	}
 	if err != nil {
 		f.unparsed = []usage.Gap{{Place: usage.Place{File: name}, Language: p.language, Reason: err.Error()}}
 		f.modules = p.roughImports(text)
@@ -134,9 +149,14 @@ func (p *Programs) readFile(name string) (*file, error) {
 		if before, _, found := strings.Cut(comment.Text, usage.IgnoreMark); found {
 			f.Ignored[comment.Line+strings.Count(before, "\n")] = true
 		}
+		for _, match := range typeInComment.FindAllStringSubmatch(comment.Text, -1) {
+			f.commented = append(f.commented, syntax.Module{Name: match[1], Line: comment.Line})
+		}
 	}
 	return f, nil
 }
+
+var typeInComment = regexp.MustCompile(`[{<|]\s*import\(["']([^"']+)["']\)`)
 
 // roughImports returns all that looks like an import in a text that cannot be parsed, to tell whether a provider can reach it.
 func (p *Programs) roughImports(text string) (modules []syntax.Module) {
@@ -171,6 +191,12 @@ func (p *Programs) resolveImports(f *file) {
 		}
 		if found.Missing != "" && !module.Perhaps {
 			f.missing = append(f.missing, p.gapAt(usage.Place{File: f.Path, Line: module.Line}, "imports "+module.Name+", "+found.Missing)...)
+		}
+	}
+	for _, module := range f.commented {
+		if pkg := p.Import(f.Path, module.Name).Package; ecosystem.NamesPulumi(pkg) && !ecosystem.IsSDK(pkg) && !slices.Contains(f.Imports, pkg) {
+			f.Imports = append(f.Imports, pkg)
+			f.computed[pkg] = p.gapAt(usage.Place{File: f.Path, Line: module.Line}, "has types of "+pkg+" only in JSDoc, which is not followed; review the file, and add annals:ignore")
 		}
 	}
 	p.noteComputedImports(f)

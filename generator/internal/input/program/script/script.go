@@ -81,14 +81,19 @@ func (p *Programs) Uses(imported string, old, cur *api.Package) (uses []usage.Us
 			gaps = slices.Concat(gaps, f.missing, f.unparsed)
 		}
 	}
-	for _, at := range followed.Globals {
-		gaps = append(gaps, p.gapAt(at, "makes "+imported+" a global, whose uses cannot be followed; import it in each file that uses it")...)
+	for _, escape := range followed.Escapes {
+		reason := "makes " + imported + " a global, or hands it to code that cannot be followed; import it in each file that uses it"
+		gaps = append(gaps, p.gapAt(escape.Place, reason)...)
 	}
 	if len(followed.Steps) == 0 {
 		return nil, gaps
 	}
-	for _, use := range interpret(followed, releases{newNames(imported, old), newNames(imported, cur)}, p.language, p.groups) {
+	in := interpret(followed, releases{newNames(imported, old), newNames(imported, cur)}, p.language, p.groups)
+	for _, use := range in.uses {
 		uses = append(uses, *use)
+	}
+	for _, at := range in.computedCalls {
+		gaps = append(gaps, p.gapAt(at, "calls something of "+imported+" by a computed name, which cannot be followed; name it")...)
 	}
 	return uses, gaps
 }

@@ -53,10 +53,12 @@ type interpreter struct {
 	held      map[*trace.Value]bool // the objects that are in some use's inputs
 	uses      []*usage.Use
 	literals  []literal
+	// computedCalls are the calls of a resource or function that is picked by a name which is unknown.
+	computedCalls []usage.Place
 }
 
-// interpret returns the uses in a trace. groups has the same text for the files of one program.
-func interpret(followed *trace.Trace, both releases, language *ecosystem.Language, groups map[string]string) []*usage.Use {
+// interpret finds the uses in a trace. groups has the same text for the files of one program.
+func interpret(followed *trace.Trace, both releases, language *ecosystem.Language, groups map[string]string) *interpreter {
 	in := &interpreter{
 		releases: both, language: language, named: map[*trace.Step]*name{}, instances: map[*trace.Step]*instance{},
 		values: map[*trace.Value]converted{}, held: map[*trace.Value]bool{},
@@ -68,6 +70,8 @@ func interpret(followed *trace.Trace, both releases, language *ecosystem.Languag
 			in.stepFromName(step, from)
 		} else if from := in.instances[step.From]; from != nil {
 			in.stepFromInstance(step, from)
+		} else if step.Kind == trace.Call && step.From.Kind == trace.Computed && in.named[step.From.From] != nil && !step.Superseded() {
+			in.computedCalls = append(in.computedCalls, step.Place)
 		}
 	}
 	// Only now is it known which names are covered, and what each result among the arguments is.
@@ -79,9 +83,10 @@ func interpret(followed *trace.Trace, both releases, language *ecosystem.Languag
 			in.addInputs(made, step.Arguments)
 		}
 	}
+	in.dropMisdirected()
 	in.addLiterals()
 	in.addLostReads(followed.Lost, groups)
-	return in.uses
+	return in
 }
 
 func (in *interpreter) newUse(n *name, at usage.Place) *usage.Use {

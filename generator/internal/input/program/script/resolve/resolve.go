@@ -36,7 +36,7 @@ type Target struct {
 
 func (t Target) found() bool { return t.Package != "" || t.File != "" }
 
-const notFound = "which is not found; commit or generate the file, or check out its submodule"
+const notFound = "which is not found; commit or generate the file, check out its submodule, or add annals:ignore"
 
 // firstFile returns the first of the names that is a file, with its links followed; or "". One that cannot be read counts.
 func firstFile(tree *repo.Tree, names ...string) string {

@@ -147,8 +147,11 @@ func (p python) simpleStatement() *Node {
 		for ; !p.atExpressionEnd(); p.takeWord("from") {
 			n.List = append(n.List, p.expressions())
 		}
-	case p.Kind(p.i+1) == lex.Name && p.Kind(p.i+2) == '=' && p.takeWord("type"):
-		return p.assignment()
+	case p.Kind(p.i+1) == lex.Name && (p.Kind(p.i+2) == '=' || p.Kind(p.i+2) == '[') && !p.Is(p.i+1, "in") && p.takeWord("type"):
+		name := p.name()
+		p.typeParameters()
+		p.expect('=')
+		return assign(name, p.expression(), InFunction)
 	default:
 		return p.assignment()
 	}

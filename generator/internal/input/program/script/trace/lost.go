@@ -13,6 +13,9 @@ import (
 // of itself.
 func (e *evaluator) unknownCall(callee *Value, args *Arguments) *Value {
 	result := e.lostResult(callee, args)
+	if (callee.Kind == Lost || callee.Text == "") && slices.ContainsFunc(result.sources, func(s *Step) bool { return s.Kind == Root && !slices.Contains(callee.sources, s) }) {
+		e.Escapes = append(e.Escapes, &Escape{args.at, e.within})
+	}
 	for _, argument := range args.Positional {
 		if argument.Kind != functionKind || argument.closure.function == nil {
 			continue

@@ -65,7 +65,7 @@ func (e *evaluator) noteGlobal(holder, v *Value, at usage.Place) {
 			step = step.From
 		}
 		if step.Kind == Root {
-			e.Globals = append(e.Globals, at)
+			e.Escapes = append(e.Escapes, &Escape{at, e.within})
 			return
 		}
 	}

@@ -47,7 +47,8 @@ func (e *evaluator) store(in, key, v *Value, at usage.Place) {
 		case holder.Kind == moduleKind && key.Exact:
 			e.set(holder.scope.variable(key.Text, syntax.InFunction), v)
 		case holder.Kind == Result:
-			e.index(holder, key, at) // a property must exist to be set, as it must to be read
+			e.index(holder, key, at) // a property that is gone can no more be set than read
+			e.assigned[key.Text] = true
 		case holder.Fields == nil:
 			e.noteGlobal(holder, v, at)
 		case key.isScalar() && key.Exact:

@@ -40,10 +40,16 @@ type Files interface {
 
 // Trace is what a program does with one package.
 type Trace struct {
-	Steps []*Step // each after the one that it is taken from
-	Lost  []*LostRead
-	// Globals are the places where the package, or a module of it, is made a global. Its uses are then in no step.
-	Globals []usage.Place
+	Steps   []*Step // each after the one that it is taken from
+	Lost    []*LostRead
+	Escapes []*Escape
+}
+
+// Escape is a place where the package, or a module of it, is made a global or handed to a function that is unknown. Its uses from
+// there on are in no step.
+type Escape struct {
+	usage.Place
+	within *function
 }
 
 // StepKind is the sort of a Step.
@@ -70,7 +76,8 @@ type Step struct {
 	From      *Step
 	Name      string
 	Arguments *Arguments
-	// Among says that the step is taken from one of several values, and need only work for one of them.
+	// Among says that the step is taken from one of several values, and need only work for one of them; or that it names
+	// what the program itself may have added.
 	Among bool
 
 	within *function
@@ -98,10 +105,11 @@ type evaluator struct {
 	pkg       string
 	modules   map[string]*Value
 	functions map[*syntax.Node]*function
-	pending   []*function // all of functions, in the order in which they were met
-	waiting   int         // the calls of onDemand that have not returned
-	narrowed  bool        // some member has been narrowed to a class
-	clock     int         // counts the branches that were opened
+	pending   []*function     // all of functions, in the order in which they were met
+	waiting   int             // the calls of onDemand that have not returned
+	assigned  map[string]bool // the names that are set on a value of the package's
+	narrowed  bool            // some member has been narrowed to a class
+	clock     int             // counts the branches that were opened
 }
 
 // context is the state that belongs to the line being evaluated. onDemand puts it aside while it evaluates something else.
@@ -116,7 +124,7 @@ type context struct {
 
 // Follow traces the package that is imported as pkg, through the given files and those that they import.
 func Follow(pkg string, start []string, files Files) *Trace {
-	e := &evaluator{files: files, pkg: pkg, modules: map[string]*Value{}, functions: map[*syntax.Node]*function{}}
+	e := &evaluator{files: files, pkg: pkg, modules: map[string]*Value{}, functions: map[*syntax.Node]*function{}, assigned: map[string]bool{}}
 	for _, file := range start {
 		e.load(file)
 	}
@@ -126,7 +134,15 @@ func Follow(pkg string, start []string, files Files) *Trace {
 	for _, f := range e.pending {
 		f.settle()
 	}
-	trace := &Trace{Steps: e.Steps, Globals: e.Globals}
+	for _, step := range e.Steps {
+		step.Among = step.Among || step.Kind == Member && e.assigned[step.Name]
+	}
+	trace := &Trace{Steps: e.Steps}
+	for _, escape := range e.Escapes {
+		if escape.within == nil || !escape.within.superseded {
+			trace.Escapes = append(trace.Escapes, escape)
+		}
+	}
 	for _, read := range e.Lost {
 		if read.within == nil || !read.within.superseded {
 			trace.Lost = append(trace.Lost, read)
