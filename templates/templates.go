@@ -1,4 +1,4 @@
-// Package templates holds the site's html/template files. frame.html surrounds every page, parts.html and notes.html
+// Package templates holds the site's html/template files. frame.html surrounds every page, parts.html and cards.html
 // have what several share, and each file in pages/ names the Go type of its view.
 package templates
 

@@ -33,15 +33,14 @@ export const unfiltered = "annals-unfiltered";
 
 /** Opens and shows everything around an element, and enough of its inside that it does not look empty. */
 function uncover(target: Element): void {
-  const whole = target.matches("section > h2") ? (target.parentElement as Element) : target;
-  const filtered = whole.closest("[hidden]");
-  for (let at: Element | null = whole; at; at = at.parentElement) {
+  const filtered = target.closest("[hidden]");
+  for (let at: Element | null = target; at; at = at.parentElement) {
     if (at instanceof HTMLDetailsElement) at.open = true;
     at.removeAttribute("hidden");
   }
-  for (const fold of all<HTMLDetailsElement>(":scope > :is(h2, h3):first-child + .fold", whole)) fold.open = true;
+  for (const fold of all<HTMLDetailsElement>(":scope:is(.citation, .events > *) > details", target)) fold.open = true;
   if (filtered) {
-    for (const inner of all("[hidden]", whole)) inner.hidden = false;
+    for (const inner of all("[hidden]", target)) inner.hidden = false;
     announce("Your filter leaves this out. It is shown because the link leads to it.", 6);
     document.dispatchEvent(new Event(unfiltered));
   }
@@ -60,29 +59,23 @@ export function layOutUpTo(target: Element): void {
   }
 }
 
-// On a reload the browser would go back to a number of pixels, where by then other folds are open and other files laid
-// out. It may do so only once the reader has scrolled away from the anchor.
-const watcher = new IntersectionObserver((entries) => {
-  history.scrollRestoration = entries.at(-1)?.isIntersecting ? "manual" : "auto";
-});
-
-async function reveal(anchor: string): Promise<void> {
+async function reveal(anchor: string, scroll: boolean): Promise<void> {
   await unpackShown();
   const target = await finder(anchor);
   if (!target || anchor !== fragment()) return;
   uncover(target);
   await unpackShown();
   // An element that came after the address is not its :target until the browser is led there again.
-  if (target.id === anchor && !target.matches(":target")) location.replace(location.href);
+  if (target.id === anchor && !target.matches(":target") && scroll) location.replace(location.href);
+  if (!scroll) return;
   layOutUpTo(target);
   target.scrollIntoView();
-  history.scrollRestoration = "manual";
-  if (!target.closest(".file")) watcher.observe(target);
 }
 
-export function follow(): void {
-  watcher.disconnect();
-  if (fragment()) reveal(fragment()).catch(complain);
+/** Shows the address's anchor. With scroll false, the window stays where the browser has put it. */
+async function follow(scroll = true): Promise<void> {
+  if (fragment()) await reveal(fragment(), scroll).catch(complain);
+  history.replaceState({ ...history.state, visited: true }, "");
 }
 
 /** The skip link moves the focus alone, because search and compare keep their state in the fragment. */
@@ -95,11 +88,12 @@ export function enableSkipLink(): void {
   });
 }
 
-export function followAnchors(): void {
-  follow();
-  addEventListener("hashchange", follow);
+export function followAnchors(): Promise<void> {
+  // Back and Forward lead to an entry that has been visited, and the browser knows the place in it.
+  addEventListener("hashchange", () => follow(!history.state?.visited));
   // A link to the anchor that the address already has fires no hashchange.
   document.addEventListener("click", (event) => {
-    if (!event.defaultPrevented && (event.target as Element).closest("a")?.href === location.href) follow();
+    if (!event.defaultPrevented && (event.target as Element).closest("a")?.href === location.href) void follow();
   });
+  return follow();
 }

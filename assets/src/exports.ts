@@ -2,12 +2,12 @@
 
 import { all, one } from "./dom";
 import { onFilter } from "./filter";
-import { matcher } from "./text";
+import { matcher, shownOrNone } from "./text";
 
-export function startExports(): void {
+export async function startExports(): Promise<void> {
   const input = document.querySelector<HTMLInputElement>(".export-filter");
   if (!input) return;
-  onFilter(input, () => {
+  await onFilter(input, () => {
     const matches = matcher(input.value);
     let shown = 0;
     for (const section of all(".export")) {
@@ -15,6 +15,6 @@ export function startExports(): void {
       section.hidden = !matches(name) && !all(".tree b", section).some((b) => matches(`${name} ${b.textContent}`));
       if (!section.hidden) shown++;
     }
-    one("output").textContent = input.value ? `${shown.toLocaleString("en")} shown` : "";
+    one("output").textContent = input.value ? shownOrNone(shown) : "";
   });
 }

@@ -1,21 +1,24 @@
 // "My resources": the tokens that a reader uses. The choice lives in the address, as ?only=A,B, so that it can be
 // shared and works from file://.
 
+import type { Entity } from "./compare/data";
 import { root } from "./dom";
+import { resolve, split } from "./names";
+import { parameter, queryWith, setParameters } from "./query";
 
 export function chosen(): string[] {
-  return (new URLSearchParams(location.search).get("only") ?? "").split(",").filter(Boolean);
-}
-
-export function query(tokens: string[]): string {
-  const encoded = tokens.map((token) => encodeURIComponent(token).replace(/%3A|%2F/g, decodeURIComponent));
-  return tokens.length > 0 ? `?only=${encoded.join(",")}` : "";
+  return parameter("only").split(",").filter(Boolean);
 }
 
 export function choose(tokens: string[]): void {
-  const url = new URL(location.href);
-  url.search = query(tokens);
-  history.replaceState(null, "", url);
+  setParameters({ only: tokens.join(",") });
+}
+
+/** Puts tokens in place of the other names in the choice. One that names nothing stays, and is returned. */
+export function resolveChoice(entities: Entity[]): string[] {
+  const found = split(parameter("only")).map((name) => ({ name, tokens: resolve(name, entities).map((e) => e.token) }));
+  choose([...new Set(found.flatMap(({ name, tokens }) => (tokens.length > 0 ? tokens : name)))]);
+  return found.flatMap(({ name, tokens }) => (tokens.length > 0 ? [] : name));
 }
 
 /** Reports whether a token is among the chosen, or is a method of one. */
@@ -33,9 +36,10 @@ export function carryChoice(): void {
     const written = link?.getAttribute("href");
     if (!link || !written || written.startsWith("#")) return;
     const url = new URL(written, location.href);
+    const query = queryWith({ only: parameter("only") }, "");
     const own = url.search === "" || link.dataset.carries !== undefined;
-    if (own && url.href.startsWith(folder) && url.pathname.endsWith(".html") && url.search !== query(chosen())) {
-      url.search = query(chosen());
+    if (own && url.href.startsWith(folder) && url.pathname.endsWith(".html") && url.search !== query) {
+      url.search = query;
       link.dataset.carries = "";
       link.setAttribute("href", url.href);
     }

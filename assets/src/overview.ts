@@ -2,12 +2,13 @@
 
 import { all, one } from "./dom";
 import { onFilter } from "./filter";
-import { matcher } from "./text";
+import { readQuestions } from "./questions";
+import { matcher, shownOrNone } from "./text";
 
-export function startHome(): void {
+export async function startHome(): Promise<void> {
   const input = document.querySelector<HTMLInputElement>(".provider-filter");
   if (!input) return;
-  onFilter(input, () => {
+  await onFilter(input, () => {
     const matches = matcher(input.value);
     const items = all(".provider-list li");
     for (const item of items) item.hidden = !matches(`${one("a", item).textContent} ${item.title}`);
@@ -15,18 +16,26 @@ export function startHome(): void {
   });
 }
 
-export function startOverview(): void {
+export async function startOverview(): Promise<void> {
   const input = document.querySelector<HTMLInputElement>(".entity-filter");
   if (!input) return;
-  const provider = document.documentElement.dataset.provider;
-  onFilter(input, () => {
-    // Run together, the parts of a name also match as Terraform joins them: storage_bucket.
-    const matches = matcher(input.value.replace(/^\s*(pulumi_|@pulumi\/|(data\.)?(google|azurerm)_)/, ""));
+  await onFilter(input, async () => {
+    const text = input.value;
+    const questions = await readQuestions(text);
+    if (text !== input.value) return;
+    const provider = document.documentElement.dataset.provider;
     for (const module of all(".module")) {
-      const name = one("h3", module).textContent;
-      const prefix = `${provider}${name === "index" ? "" : name}`;
+      const moduleName = one("h3", module).textContent;
       const items = all("li", module);
-      for (const item of items) item.hidden = !matches(`${name} ${prefix}${item.textContent}`);
+      for (const item of items) {
+        const name = (moduleName === "index" ? "" : `${moduleName}.`) + one("a", item).textContent;
+        // Run together, the parts of a name also match as Terraform joins them: storage_bucket.
+        const spelt = `${moduleName} ${provider}${name.replaceAll(".", "")} ${item.textContent}`;
+        const fits = questions.some(({ entities, matches }) =>
+          entities ? entities.some(({ names }) => names.includes(name.replaceAll("/", "."))) : matches(spelt),
+        );
+        item.hidden = questions.length > 0 && !fits;
+      }
       module.hidden = items.every((item) => item.hidden);
     }
     tally(input, all(".module li"));
@@ -36,6 +45,5 @@ export function startOverview(): void {
 }
 
 function tally(input: HTMLInputElement, items: HTMLElement[]): void {
-  const shown = items.filter((item) => !item.hidden).length;
-  one("output").textContent = input.value ? `${shown.toLocaleString("en")} shown` : "";
+  one("output").textContent = input.value ? shownOrNone(items.filter((item) => !item.hidden).length) : "";
 }

@@ -28,6 +28,11 @@ export function outOf(shown: number, total: number): string {
   return (shown < total ? `${shown.toLocaleString("en")} of ` : "") + total.toLocaleString("en");
 }
 
+/** Says what a filter of names has left. */
+export function shownOrNone(shown: number): string {
+  return shown > 0 ? `${shown.toLocaleString("en")} shown` : "No name matches";
+}
+
 /** Joins items as English does: "a, b and c". */
 export function list(items: string[]): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;

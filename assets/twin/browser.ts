@@ -56,4 +56,4 @@ class TextReader {
   }
 }
 
-Object.assign(globalThis, { window: globalThis, document: page, FileReader: TextReader });
+Object.assign(globalThis, { window: globalThis, innerWidth: 1440, document: page, FileReader: TextReader });

@@ -1,11 +1,13 @@
-// The compare page's state. It is all in the address: #A...B for the versions, and ?only= for "my resources".
+// The compare page's state. It is all in the address: #A...B for the versions, ?only= for "my resources", and ?show=
+// for one topic.
 //
 // A stack's values may be secret, so they are in neither the address nor the history, which a browser writes to disk.
 // An entry of the history holds only a ticket for a stack in this page's memory. Back and Forward find the stack by
 // that; after a reload the ticket finds nothing, and the page shows what a fresh tab does.
 
 import { fragment } from "../dom";
-import { chosen, query } from "../mine";
+import { chosen } from "../mine";
+import { parameter, queryWith } from "../query";
 import type { Stack } from "./stack";
 
 export interface State {
@@ -13,6 +15,7 @@ export interface State {
   from: string;
   to: string;
   only: string[];
+  show: string;
   stack?: Stack;
 }
 
@@ -32,7 +35,8 @@ function entry(): Entry | null {
 export function current(): State {
   // Two dots are as good as three, as in git.
   const [from = "", to = ""] = fragment().includes("..") ? fragment().split(/\.{2,}/) : [];
-  return { from: from.trim(), to: to.trim(), only: [...new Set(chosen())], stack: stacks.get(entry()?.ticket) };
+  const [only, show] = [[...new Set(chosen())], parameter("show")];
+  return { from: from.trim(), to: to.trim(), only, show, stack: stacks.get(entry()?.ticket) };
 }
 
 /** Reports whether this entry had a stack, which went when the page was reloaded or left. */
@@ -40,11 +44,19 @@ export function lostStack(): boolean {
   return entry()?.ticket !== undefined && !current().stack;
 }
 
-export function addressOf({ from, to, only }: State): string {
+export function addressOf({ from, to, only, show }: State): string {
   const url = new URL(location.href);
-  url.search = query([...new Set(only)].sort());
+  url.search = queryWith({ only: [...new Set(only)].sort().join(","), show }, "");
   url.hash = `${from}...${to}`;
   return url.href;
+}
+
+/** Returns the page's address as others could open it; nothing from disk, unless the site knows where it is published. */
+export function publicAddress(state: State): string {
+  const canonical = document.querySelector<HTMLLinkElement>("link[rel=canonical]")?.href;
+  const { origin, pathname, protocol, search, hash } = new URL(addressOf({ ...state, show: "" }));
+  const page = protocol.startsWith("http") ? origin + pathname : canonical;
+  return page ? page + search + hash : "";
 }
 
 /** Makes a state the current one, as one entry of the history. */
@@ -58,13 +70,13 @@ export function push(state: State): void {
 }
 
 /** Calls show now, and whenever Back, Forward or an edit of the address leads to another state. */
-export function follow(show: () => void): void {
+export function follow(show: () => Promise<void>): Promise<void> {
   const arrive = () => {
     // An entry that the browser made, for a fragment that was typed, keeps the stack that was open.
     if (!entry()) history.replaceState({ ...history.state, compare: last }, "");
     last = entry() ?? {};
-    show();
+    return show();
   };
   addEventListener("popstate", arrive);
-  arrive();
+  return arrive();
 }

@@ -43,6 +43,10 @@ function loadBatches(index: Index, names: string[]): Promise<Batch[]> {
   return loadAll<Batch>(names.map((name) => index.scripts[name]?.address));
 }
 
+export function providerToken(index: Index): string {
+  return `pulumi:providers:${index.package}`;
+}
+
 export function loadEntities(index: Index): Promise<Entity[]> {
   return loadValue<Entity[]>(index.entities);
 }
@@ -62,7 +66,7 @@ function moving({ index, from, to }: Pair): string[] {
   return Object.entries(index.scripts).flatMap(([name, { moves }]) => (BigInt(`0x${moves}`) & between ? name : []));
 }
 
-/** Loads the notes on some tokens, with the urgent ones that name none; or all, if there are no tokens. */
+/** Loads the notes on some tokens, with those that name none and call for attention; or all, if there are no tokens. */
 async function loadNotes(pair: Pair, tokens: string[]): Promise<Citation[]> {
   const { notes } = pair.index;
   let scripts = releasesOf(pair).flatMap((release) => release.notes ?? []);
@@ -78,7 +82,7 @@ export async function loadFor(pair: Pair, mine: string[], everything: boolean): 
   const { index, from, to } = pair;
   const [old = 0, cur = 0] = [index.releases[from]?.needs, index.releases[to]?.needs];
   const [subjects, [needs]] = await Promise.all([
-    loadSubjects(index, mine, everything ? moving(pair) : []),
+    loadSubjects(index, [...mine, providerToken(index)], everything ? moving(pair) : []),
     loadAll<RequirementsFrom>(old === cur ? [] : [index.requirements[old]]),
   ]);
   const notes = await loadNotes(pair, withOtherNames(mine, subjectsOf(pair, subjects)));

@@ -27,6 +27,8 @@ export interface Subject {
   token: string;
   kind: EntityKind;
   names: [short: string, ...others: string[]];
+  terraform?: string;
+  successor?: string;
   href: string;
   from?: string;
   named: Runs;
@@ -39,11 +41,13 @@ export interface Subject {
   outlines?: Outline[];
 }
 
-/** tracks.Entity */
+/** naming.Entity */
 export interface Entity {
   token: string;
   kind: EntityKind;
   names: [short: string, ...others: string[]];
+  terraform?: string;
+  successor?: string;
 }
 
 /** tracks.RequirementsFrom */
@@ -64,7 +68,8 @@ export interface ListedRelease {
   secrets: boolean;
   olderReader?: boolean;
   needs: number;
-  warnings: number;
+  warnings?: string[];
+  brings?: string[];
   pin?: string;
   notes?: string;
   lacksNotes?: boolean;
@@ -86,10 +91,14 @@ export interface Wording {
   docsChanged: Sentence;
   olderReader: [string, string];
   requirements: string;
-  headings: Heading[];
+  noBreaks: string;
+  topics: Topic[];
+  layout: Layout;
+  kindOrder: Record<string, number>;
+  wholeProvider: string;
+  titles: Titles;
   entityOrder: Record<string, number>;
   manyEntities: string;
-  onlyReads: string;
   leastFolded: number;
   comingFrom: string;
   alsoAt: string;
@@ -169,8 +178,12 @@ export interface Requirements {
 export interface Note {
   version: string;
   order: number;
-  heading: string;
+  topic: string;
   named?: Named[];
+  service?: string;
+  properties?: string[];
+  revertedBy?: string;
+  gist?: Sentence;
   title?: string;
   html: string;
   author: string;
@@ -195,37 +208,56 @@ export interface SeverityWords {
 /** phrase.Sentence */
 export type Sentence = string[];
 
-/** phrase.Heading */
-export interface Heading {
+/** phrase.Topic */
+export interface Topic {
   id: string;
-  severity?: Severity;
-  title: string;
+  tone: Severity;
+  label: string;
+  one: string;
+  many: string;
+  means: string;
+  urgent?: boolean;
+  open?: boolean;
+  ofNotes?: boolean;
+}
+
+/** phrase.Layout */
+export interface Layout {
+  cards: number;
+  items: number;
+  leastItems: number;
+  breaks: number;
+  general: number;
+  silent: number;
+  quiet: number;
+}
+
+/** phrase.Titles */
+export interface Titles {
+  guide: string;
+  silent: string;
+  cards: string;
+  folded: string;
+  quiet: string;
+  service: string;
+  requirements: string;
 }
 
 /** phrase.StackWording */
 export interface StackWording {
-  headings: Heading[];
   opening: string;
-  counts: CountWords[];
   unaffected: string;
-  restOpening: string;
-  restCount: CountWords;
   unseen: string;
   doubts: Record<Doubt, string>;
 }
 
 /** phrase.NoteWording */
 export interface NoteWording {
-  headings: NoteHeading[];
-  order: string[];
-  toRead: string;
-  tellOf: string;
   upstream: string;
   samePin: string;
-  general: string;
-  unfold: string;
   incomplete: string;
   undone: string;
+  reverted: string;
 }
 
 /** api.Side */
@@ -262,27 +294,10 @@ export interface Named {
   token: string;
   kind: EntityKind;
   names: [short: string, ...others: string[]];
+  terraform?: string;
+  successor?: string;
   href: string;
-}
-
-/** phrase.CountWords */
-export interface CountWords {
-  id: string;
-  noun: string;
-  rest: string;
 }
 
 /** record.Doubt */
 export type Doubt = "calls" | "inputs" | "reads" | "source" | "state" | "value";
-
-/** phrase.NoteHeading */
-export interface NoteHeading {
-  id: string;
-  tone: Severity;
-  title: string;
-  label: string;
-  one?: string;
-  many?: string;
-  urgent?: boolean;
-  folded?: boolean;
-}

@@ -1,6 +1,7 @@
-// Finds the entities that a reader means by what they typed or pasted. It never guesses between several.
+// Reads what was typed or pasted into "My resources". It never guesses between several entities.
 
-import { matcher, words } from "../text";
+import { resolve, split } from "../names";
+import { matcher } from "../text";
 import type { Entity } from "./data";
 
 /** One name or phrase, and what it may mean. */
@@ -11,56 +12,26 @@ export interface Reading {
   sure: boolean;
 }
 
-export class Names {
-  /** The ways to write each entity, run together: "gcpsqluser", "sqluser" and "user". */
-  private readonly byEnding = new Map<string, Entity[]>();
-
-  constructor(
-    readonly entities: Entity[],
-    pkg: string,
-  ) {
-    for (const entity of entities) {
-      const spellings = [words(entity.token), ...entity.names.map((name) => words(`${pkg}.${name}`))];
-      const endings = spellings.flatMap((parts) => parts.map((_, i) => parts.slice(i).join("")));
-      for (const ending of new Set(endings)) {
-        const known = this.byEnding.get(ending);
-        if (known) known.push(entity);
-        else this.byEnding.set(ending, [entity]);
-      }
-    }
-  }
-
-  /** Reads a list. Spaces part its names too, unless the words are one name, as in "sql database instance". */
-  read(text: string): Reading[] {
-    const phrases = text.split(/[\r\n\t,;"'`“”‘’[\]]+/).map((phrase) => phrase.trim().replace(/^[-*]\s+/, ""));
-    return phrases.filter(Boolean).flatMap((phrase) => {
-      const whole = this.readName(phrase);
-      const parts = phrase.split(/\s+/);
-      if (whole.sure || parts.length === 1) return whole;
-      const each = parts.map((part) => this.readName(part));
-      const isList = /[.:]/.test(phrase) || (whole.entities.length === 0 && each.every(({ sure }) => sure));
-      return isList ? each : whole;
-    });
-  }
-
-  /** A name is a token, or a dotted name with or without its package and module, in any spelling. */
-  private readName(text: string): Reading {
-    const byToken = this.entities.filter(({ token }) => token === text);
-    const exact = byToken.length > 0 ? byToken : this.entities.filter(({ names }) => names.includes(text));
-    const ending = words(text.replace(/^pulumi_/, "")).join("");
-    const named = withoutExports(exact.length > 0 ? exact : (this.byEnding.get(ending) ?? []));
-    // Tokens that people say alike are one entity's, which has changed its token.
-    if (named.length > 0) {
-      return { text, entities: named, sure: new Set(named.map(({ names }) => names[0].toLowerCase())).size === 1 };
-    }
-    const holdsWords = matcher(text);
-    const near = ending ? withoutExports(this.entities.filter(({ names }) => holdsWords(names[0]))) : [];
-    return { text, entities: near.sort((a, b) => a.names[0].length - b.names[0].length), sure: false };
-  }
+/** Reads a list. Spaces part its names too, unless the words are one name, as in "sql database instance". */
+export function readList(text: string, among: Entity[]): Reading[] {
+  return text.split(/[\r\n\t,;]+|["'`“”‘’]\s+["'`“”‘’]/).flatMap((phrase) => {
+    const each = split(phrase).map((name) => readName(name, among));
+    if (each.length < 2) return each;
+    const whole = readName(split(phrase).join(" "), among);
+    const isList = /[.:_]/.test(phrase) || (whole.entities.length === 0 && each.every(({ sure }) => sure));
+    return isList && !whole.sure ? each : whole;
+  });
 }
 
-/** Resources and functions hide exports, as they do for `annals history`. */
-function withoutExports(entities: Entity[]): Entity[] {
-  const others = entities.filter(({ kind }) => kind !== "export");
-  return others.length > 0 ? others : entities;
+function readName(text: string, among: Entity[]): Reading {
+  const named = resolve(text, among);
+  // Tokens that people say alike, or that Terraform has one name for, are one entity's.
+  if (named.length > 0) {
+    const sure = new Set(named.map(({ names, terraform }) => (terraform === text ? "" : names[0].toLowerCase()))).size;
+    return { text, entities: named, sure: sure === 1 };
+  }
+  const holdsWords = matcher(text);
+  const near = /\w/.test(text) ? among.filter(({ names }) => holdsWords(names[0])) : [];
+  const offered = near.some(({ kind }) => kind !== "export") ? near.filter(({ kind }) => kind !== "export") : near;
+  return { text, entities: offered.sort((a, b) => a.names[0].length - b.names[0].length), sure: false };
 }

@@ -1,23 +1,14 @@
-// The notes of the releases between two, arranged as a release's page arranges its own.
+// The notes of the releases between two.
 
 import { among } from "../mine";
-import { byText, list } from "../text";
-import type { ListedRelease, Named, Note, NoteHeading, NoteWording } from "./data";
+import { splitToken } from "../names";
+import { list } from "../text";
+import { topicNamed } from "./cards";
+import type { ListedRelease, Note } from "./data";
 import type { Pair } from "./pair";
 
 export interface Citation extends Note {
   release: ListedRelease;
-}
-
-/** The notes that name the same entities, or none. */
-export interface NoteGroup {
-  subjects: Named[];
-  notes: Citation[];
-}
-
-export interface NoteSection extends NoteHeading {
-  size: number;
-  groups: NoteGroup[];
 }
 
 /** Returns the releases whose notes speak of a pair, lowest first. */
@@ -29,48 +20,30 @@ export function releasesOf(pair: Pair): ListedRelease[] {
 export function cite(pair: Pair, notes: Note[]): Citation[] {
   const byRelease = new Map(releasesOf(pair).map(({ version }) => [version, new Map<number, Note>()]));
   for (const note of notes) byRelease.get(note.version)?.set(note.order, note);
+  // A note is taken back only if the release that does so is among those compared.
+  const asOfPair = (note: Note) =>
+    byRelease.has(note.revertedBy ?? "") ? { ...note, topic: "other-notes" } : { ...note, revertedBy: undefined };
   return releasesOf(pair).flatMap((release) =>
     [...(byRelease.get(release.version)?.values() ?? [])]
       .sort((a, b) => a.order - b.order)
-      .map((note) => ({ ...note, release })),
+      .map((note) => ({ ...asOfPair(note), release })),
   );
 }
 
-/** Arranges the notes on some tokens, or all if there are none. */
-export function noteSections(pair: Pair, notes: Citation[], mine: string[]): NoteSection[] {
-  return pair.index.wording.notes.headings.flatMap((heading) => {
-    const groups = new Map<string, NoteGroup>();
-    let size = 0;
-    for (const note of notes.filter((note) => note.heading === heading.id)) {
-      const { named = [] } = note;
-      const tokens = named.map(({ token }) => token);
-      // An urgent note that names no resource may be about any.
-      const forAll = mine.length === 0 || (heading.urgent && tokens.length === 0);
-      if (!forAll && !tokens.some((token) => among(mine, token))) continue;
-      const key = tokens.join("\0");
-      const group = groups.get(key) ?? { subjects: named, notes: [] };
-      group.notes.push(note);
-      groups.set(key, group);
-      size++;
-    }
-    const sorted = [...groups].sort(([a], [b]) => byText(a, b)).map(([, group]) => group);
-    // A reader who chose resources looks for those first.
-    if (mine.length > 0) sorted.sort((a, b) => Number(a.subjects.length === 0) - Number(b.subjects.length === 0));
-    return size > 0 ? [{ ...heading, size, groups: sorted }] : [];
+/** Returns the notes on some tokens or their services, with those for everybody; or all, if there are no tokens. */
+export function notesOn({ index }: Pair, notes: Citation[], mine: string[]): Citation[] {
+  if (mine.length === 0) return notes;
+  const services = mine.map((token) => splitToken(token)[1]);
+  return notes.flatMap((note) => {
+    const named = note.named?.filter(({ token }) => among(mine, token));
+    if (named) return named.length > 0 ? { ...note, named } : [];
+    const concerns = !note.service || services.includes(note.service);
+    return concerns && topicNamed(index.wording, note.topic).open ? note : [];
   });
 }
 
-/** Adds notes to a verdict on the API, as phrase.WithNotes does. */
-export function withNotes(verdict: string, sections: NoteSection[], { toRead, tellOf }: NoteWording): string {
-  const counts = (some: NoteSection[]) =>
-    list(some.map(({ size, one, many }) => `${size.toLocaleString("en")} ${size === 1 ? one : many}`));
-  const urgent = counts(sections.filter((section) => section.urgent));
-  const others = counts(sections.filter((section) => !section.urgent && section.many));
-  return (urgent && urgent + toRead) + verdict + (others && `${tellOf}${others}.`);
-}
-
 /** Returns the sentences that say which notes these are, and which may be missing. */
-export function aboutNotes(pair: Pair, old: ListedRelease, cur: ListedRelease, sections: NoteSection[]): string[] {
+export function aboutNotes(pair: Pair, old: ListedRelease, cur: ListedRelease, notes: Citation[]): string[] {
   const { upstream, samePin, incomplete, undone } = pair.index.wording.notes;
   const lacking = releasesOf(pair).flatMap(({ lacksNotes, version }) => (lacksNotes ? version : []));
   const sentences = [];
@@ -78,7 +51,7 @@ export function aboutNotes(pair: Pair, old: ListedRelease, cur: ListedRelease, s
     sentences.push(`${upstream}${old.pin}${old.pin === cur.pin ? samePin : ` → ${cur.pin}`}.`);
   }
   if (lacking.length > 0) sentences.push(`${incomplete}${list(lacking)}.`);
-  if (pair.from > pair.to && sections.length > 0) sentences.push(undone);
+  if (pair.from > pair.to && notes.length > 0) sentences.push(undone);
   return sentences;
 }
 

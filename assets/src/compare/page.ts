@@ -3,21 +3,22 @@
 import { copy } from "../copy";
 import { element, one } from "../dom";
 import { load } from "../load";
-import { addressOf, current, follow, push, type State } from "./address";
-import { loadFor, loadSubjects } from "./archive";
-import type { Index, ListedRelease } from "./data";
+import { resolveChoice } from "../mine";
+import { addressOf, current, follow, publicAddress, push, type State } from "./address";
+import { loadEntities, loadFor, loadSubjects } from "./archive";
+import type { Index } from "./data";
 import { markdown } from "./markdown";
 import { Pair } from "./pair";
 import { Picker, type Steps } from "./picker";
-import { type Offer, offer } from "./reach";
-import { type Report, report, toneOf } from "./report";
+import { entityOf, type Offer, offer } from "./reach";
+import { report } from "./report";
 import type { Stack } from "./stack";
 import { atOrBefore, byVersion, find } from "./versions";
 import { reportElements } from "./view";
 
 export async function startCompare(): Promise<void> {
   try {
-    new ComparePage(await load<Index>(one(".comparison").dataset.index ?? "")).start();
+    await new ComparePage(await load<Index>(one(".comparison").dataset.index ?? "")).start();
   } catch (error) {
     one(".verdict").textContent = (error as Error).message;
   }
@@ -35,7 +36,7 @@ class ComparePage implements Steps {
     this.picker = new Picker(index, this);
   }
 
-  start(): void {
+  start(): Promise<void> {
     for (const select of [this.from, this.to]) {
       for (const { version, day } of this.index.releases) {
         select.prepend(element("option", { value: version }, day ? `${version} (${day})` : version));
@@ -45,7 +46,14 @@ class ComparePage implements Steps {
     this.to.addEventListener("change", () => this.change({ to: this.to.value }));
     one(".swap").addEventListener("click", () => this.change({ from: this.state().to, to: this.state().from }));
     one(".copy-markdown").addEventListener("click", () => copy(this.asMarkdown?.() ?? "", "Markdown"));
-    follow(() => this.show());
+    // The counts are links, which must not load the page again and so lose the stack.
+    one(".result").addEventListener("click", (event) => {
+      const link = (event.target as Element).closest<HTMLAnchorElement>(".topics a");
+      if (!link || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      this.change({ show: new URLSearchParams(link.search).get("show") ?? "" });
+    });
+    return follow(() => this.show());
   }
 
   /** Returns the address's state, with any version that it leaves out. Chosen resources get their whole history. */
@@ -63,11 +71,11 @@ class ComparePage implements Steps {
     const state = { ...this.state(), ...changed };
     if (!state.stack?.uses.some(({ token }) => state.only.includes(token))) state.stack = undefined;
     push(state);
-    this.show();
+    void this.show();
   }
 
   /** A stack says where the upgrade starts, whatever was on show. It ends at the latest, unless To lies ahead. */
-  open(stack: Stack, only: string[]): void {
+  open(stack: Stack, tokens: string[]): void {
     const { releases, latest } = this.index;
     let { from, to } = this.state();
     const [lowest] = stack.versions;
@@ -78,10 +86,12 @@ class ComparePage implements Steps {
         to = releases[Math.max(latest, find(this.index, from))]?.version ?? to;
       }
     }
-    this.change({ from, to, only, stack });
+    const { only, stack: former } = this.state();
+    const byHand = only.filter((token) => !former?.uses.some((use) => use.token === token));
+    this.change({ from, to, only: [...byHand, ...tokens], show: "", stack });
   }
 
-  private show(): void {
+  private show(): Promise<void> {
     const state = this.state();
     this.wanted = state;
     this.select(this.from, state.from);
@@ -89,7 +99,7 @@ class ComparePage implements Steps {
     this.picker.reset();
     this.present("Loading…");
     // No verdict is given with part of the data, since it could be a false all-clear.
-    this.compare(state).catch((error: Error) => {
+    return this.compare(state).catch((error: Error) => {
       if (this.wanted !== state) return;
       this.picker.show();
       this.present(error.message);
@@ -107,12 +117,19 @@ class ComparePage implements Steps {
   private async compare(state: State): Promise<void> {
     const { index } = this;
     const { only, stack } = state;
+    // A link of the site's own has tokens, and needs no list of names.
+    const known = await loadSubjects(index, only);
+    if (only.some((token) => !entityOf(token, known))) {
+      const entities = await loadEntities(index);
+      if (this.wanted !== state) return;
+      resolveChoice(entities);
+      if (String(current().only) !== String(only)) return this.show();
+    }
     const pair = new Pair(index, find(index, state.from), find(index, state.to));
     const [old, cur] = [index.releases[pair.from], index.releases[pair.to]];
     if (!old || !cur) {
-      const subjects = await loadSubjects(index, only);
       if (this.wanted !== state) return;
-      this.picker.show(subjects);
+      this.picker.show(known);
       this.presentOffer(offer(index, [state.from, state.to]), state);
       return;
     }
@@ -120,7 +137,9 @@ class ComparePage implements Steps {
     const loaded = await loadFor(pair, only, only.length === 0 || stack !== undefined);
     if (this.wanted !== state) return;
     this.picker.show(loaded.subjects);
-    this.presentReport(report(pair, old, cur, loaded, only, stack), old, cur);
+    const found = report(pair, old, cur, loaded, only, stack);
+    const parts = reportElements(found, state.show, (show) => addressOf({ ...state, show }));
+    this.present(found.verdict, found.tone, parts, () => markdown(found, publicAddress(state)));
   }
 
   private presentOffer({ problem, nearest }: Offer, state: State): void {
@@ -131,15 +150,6 @@ class ComparePage implements Steps {
     const { from, to, difference } = nearest;
     const link = element("a", { href: addressOf({ ...state, from, to }) }, `Compare ${from} with ${to}`);
     this.present(problem, "notice", [element("p", { class: "nearest" }, link, `, the nearest it has. ${difference}`)]);
-  }
-
-  private presentReport(found: Report, old: ListedRelease, cur: ListedRelease): void {
-    const parts = reportElements(found);
-    if (cur.warnings > 0 && old !== cur) {
-      const link = element("a", { href: `${cur.href}#warnings` }, `${cur.version} has warnings`);
-      parts.unshift(element("p", { class: "banner" }, link, "; read them before you install it."));
-    }
-    this.present(found.verdict, toneOf(found), parts, () => markdown(found));
   }
 
   private present(line: string, tone = "", parts: HTMLElement[] = [], asMarkdown?: () => string): void {

@@ -4,8 +4,8 @@ import { element, one } from "../dom";
 import { count, list } from "../text";
 import { current, lostStack, type State } from "./address";
 import { loadEntities } from "./archive";
-import type { Index, Subject } from "./data";
-import { Names, type Reading } from "./names";
+import type { Entity, Index, Subject } from "./data";
+import { type Reading, readList } from "./names";
 import { entityOf } from "./reach";
 import { readStack, type Stack } from "./stack";
 
@@ -21,7 +21,7 @@ export interface Steps {
 export class Picker {
   private readonly panel = one(".mine");
   private readonly input = one<HTMLInputElement>("[name=names]", this.panel);
-  private names?: Names;
+  private entities?: Entity[];
 
   constructor(
     private readonly index: Index,
@@ -36,7 +36,7 @@ export class Picker {
     this.input.addEventListener("input", (event) => {
       const type = (event as InputEvent).inputType;
       const text = this.input.value;
-      const listed = () => this.names?.entities.some(({ names }) => names[0] === text);
+      const listed = () => this.entities?.some(({ names }) => names[0] === text);
       if ((type === "insertReplacementText" || type === undefined) && listed()) this.addTyped(text);
     });
     this.input.addEventListener("paste", (event) => {
@@ -60,22 +60,22 @@ export class Picker {
   }
 
   /** Runs something that needs every entity's name, which a reader who only follows a link never loads. */
-  private async withNames(use: (names: Names) => void | Promise<void>): Promise<void> {
+  private async withNames(use: (entities: Entity[]) => void | Promise<void>): Promise<void> {
     try {
       const entities = await loadEntities(this.index);
-      if (!this.names) {
-        this.names = new Names(entities, this.index.package);
+      if (!this.entities) {
+        this.entities = entities;
         const options = one("datalist", this.panel);
         for (const { names } of entities) options.append(element("option", { value: names[0] }));
       }
-      await use(this.names);
+      await use(entities);
     } catch (error) {
       this.say((error as Error).message);
     }
   }
 
   private addTyped(text: string): void {
-    void this.withNames((names) => this.add(names.read(text)));
+    void this.withNames((entities) => this.add(readList(text, entities)));
   }
 
   /** Adds what is sure, and asks about the rest. */
@@ -85,7 +85,7 @@ export class Picker {
     const open = readings.filter(({ sure }) => !sure);
     this.input.value = open.map(({ text }) => text).join(", ");
     const unknown = open.filter(({ entities }) => entities.length === 0).map(({ text }) => text);
-    const sentences = unknown.length > 0 ? [`No archived release has ${list(unknown)}.`] : [];
+    const sentences = unknown.length > 0 ? [`No archived release has anything named ${list(unknown)}.`] : [];
     const asked = open.find(({ entities }) => entities.length > 0);
     if (asked) {
       const { length } = asked.entities;
@@ -102,7 +102,7 @@ export class Picker {
 
   private async addStack(file: File | undefined): Promise<void> {
     if (!file) return;
-    await this.withNames(async ({ entities }) => {
+    await this.withNames(async (entities) => {
       const stack = await readStack(file, this.index.package);
       const archived = new Set(entities.map(({ token }) => token));
       const tokens = stack.uses

@@ -1,7 +1,7 @@
-// Arranges changes for reading, as package phrase does for a release.
+// Makes rows of changes, and folds those that say the same, as package phrase does for a release.
 
 import { byText } from "../text";
-import type { Heading, Subject, Wording } from "./data";
+import type { Wording } from "./data";
 import { graver, type Judged } from "./impact";
 import { type Pair, valueAt } from "./pair";
 
@@ -11,20 +11,6 @@ export interface Row extends Judged {
   /** The rows that are folded into this one. */
   otherPaths: Row[];
   otherEntities: Row[];
-}
-
-/** The rows of one entity; or, with no subject, those that each stand for many. */
-export interface Group {
-  name: string;
-  subject?: Subject;
-  /** A heading to put before it. */
-  divider?: string;
-  rows: Row[];
-}
-
-export interface Section extends Heading {
-  size: number;
-  groups: Group[];
 }
 
 /** Joins the changes that are the same on both sides. An output with a graver verdict on a stack stays apart. */
@@ -49,47 +35,24 @@ export function rowsOf(changes: Judged[], { bothSides, entityOrder }: Wording): 
   );
 }
 
-export function sections(pair: Pair, rows: Row[]): Section[] {
-  return arrange(pair, pair.index.wording.headings, rows, (row) => row.section ?? row.severity);
+/** Returns the ID of a row's topic. */
+export function topicOf(row: Row): string {
+  return row.section ?? row.severity;
 }
 
-/** Returns the ID of the heading under which a row goes for a stack; none if it does not affect the stack. */
-export function stackSection(row: Row): string | undefined {
+export function topicForStack(row: Row): string {
   if (row.doubt) return "unsure";
-  if (row.onValues) return "values";
-  return row.outcome === "unaffected" ? undefined : row.outcome;
+  return row.onValues ? "values" : (row.outcome ?? "unaffected");
 }
 
-export function stackSections(pair: Pair, rows: Row[]): Section[] {
-  return arrange(pair, pair.index.wording.stack.headings, rows, stackSection);
-}
-
-function arrange(pair: Pair, headings: Heading[], rows: Row[], idOf: (row: Row) => string | undefined): Section[] {
-  return headings.flatMap((heading) => {
-    const own = rows.filter((row) => idOf(row) === heading.id);
-    const [set, read] = [own.filter(({ when }) => when !== "read"), own.filter(({ when }) => when === "read")];
-    const [first, second] = [group(pair, set), group(pair, read)];
-    if (first[0] && second[0]) second[0].divider = pair.index.wording.onlyReads;
-    return own.length > 0 ? [{ ...heading, size: own.length, groups: [...first, ...second] }] : [];
-  });
-}
-
-function group(pair: Pair, rows: Row[]): Group[] {
-  const { leastFolded, manyEntities } = pair.index.wording;
-  const shared: Row[] = [];
-  const groups: Group[] = [];
-  for (const [row, ...otherEntities] of gather(rows, leastFolded, sharedPath)) {
-    if (otherEntities.length > 0) {
-      shared.push({ ...row, otherEntities });
-      continue;
-    }
-    if (groups.at(-1)?.subject?.token !== row.subject.token) {
-      groups.push({ name: row.name, subject: row.subject, rows: [] });
-    }
-    groups.at(-1)?.rows.push(row);
-  }
-  for (const each of groups) each.rows = foldPaths(pair, each.rows);
-  return shared.length > 0 ? [{ name: manyEntities, rows: shared }, ...groups] : groups;
+/** Takes out the rows that tell of one change to many entities, and returns one for each such change. */
+export function foldEntities(pair: Pair, rows: Row[], except: Set<string>): { shared: Row[]; own: Row[] } {
+  const placeOf = (row: Row) => (except.has(row.subject.token) ? "" : sharedPath(row));
+  const lists = gather(rows, pair.index.wording.leastFolded, placeOf);
+  return {
+    shared: lists.flatMap(([row, ...otherEntities]) => (otherEntities.length > 0 ? { ...row, otherEntities } : [])),
+    own: lists.flatMap((list) => (list.length === 1 ? list : [])),
+  };
 }
 
 /** Returns the path by which a row may be folded with those of other entities, unless it says something of its own. */
@@ -99,7 +62,7 @@ function sharedPath({ subject, path, alsoAt, onlyFrom }: Row): string {
 }
 
 /** Joins the rows that tell of one declaration at many paths, under the one with the shortest. */
-function foldPaths(pair: Pair, rows: Row[]): Row[] {
+export function foldPaths(pair: Pair, rows: Row[]): Row[] {
   const declared = ({ subject, side, place, kind }: Row) =>
     place && subject.kind !== "export"
       ? `${side} ${valueAt(place.type.owners, kind === "removed" ? pair.from : pair.to)} ${place.property.name}`

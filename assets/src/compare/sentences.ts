@@ -1,10 +1,11 @@
 // Puts together the sentences that depend on the pair of releases, from the words that package phrase gives.
 
 import { count, list } from "../text";
-import type { CountWords, Index, ListedRelease, Sentence, Wording } from "./data";
+import { type Counts, inWords } from "./cards";
+import type { Index, ListedRelease, Sentence, Wording } from "./data";
 import { formerName } from "./net";
 import type { Pair } from "./pair";
-import type { Row, Section } from "./rows";
+import type { Row } from "./rows";
 
 /** Returns what a row says, as sentences to be written one after the other. */
 export function describe(pair: Pair, row: Row): Sentence[] {
@@ -25,7 +26,7 @@ function names(opening: string, all: string[], { namesListed, andOthers }: Wordi
   return all.length > namesListed ? [...listed, andOthers] : listed;
 }
 
-function reach(rows: Row[]): string {
+export function reach(rows: Row[]): string {
   const counts = ["resource", "function"].flatMap((kind) => {
     const size = rows.filter(({ subject }) => subject.kind === kind).length;
     return size > 0 ? [count(size, kind)] : [];
@@ -33,24 +34,19 @@ function reach(rows: Row[]): string {
   return list(counts);
 }
 
-/** Sums up a comparison. It never says "safe": an SDK does not show changes of behaviour. */
-export function verdict(rows: Row[], wording: Wording): string {
+/** Sums up a comparison, as phrase.Headline does. It never says "safe": an SDK does not show changes of behaviour. */
+export function verdict(counts: Counts, rows: Row[], wording: Wording): string {
   const found = wording.severities
     .map((words) => ({ ...words, size: rows.filter(({ severity }) => severity === words.severity).length }))
     .filter(({ size }) => size > 0);
-  const counts = list(found.map(({ size, noun }) => count(size, noun)));
-  return `${found[0] ? found[0].opening + counts : wording.noChanges}.`;
+  const urgent = inWords(counts.filter(([topic]) => topic.urgent));
+  if (urgent) return urgent + (found[0]?.severity === "breaking" ? "." : wording.noBreaks);
+  return `${found[0] ? found[0].opening + list(found.map(({ size, noun }) => count(size, noun))) : wording.noChanges}.`;
 }
 
-export function stackVerdict(sections: Section[], { stack }: Wording): string {
-  const counts = stack.counts.flatMap((words) =>
-    sections.filter(({ id }) => id === words.id).map(({ size }) => counted(size, words)),
-  );
-  return counts.length > 0 ? `${stack.opening}${list(counts)}.` : stack.unaffected;
-}
-
-export function counted(size: number, { noun, rest }: CountWords): string {
-  return count(size, noun) + rest;
+export function stackVerdict(counts: Counts, { stack }: Wording): string {
+  const urgent = inWords(counts.filter(([topic]) => topic.urgent));
+  return urgent ? `${stack.opening}${urgent}.` : stack.unaffected;
 }
 
 /** Says when a release did something: its version or, where the archive skips releases before it, the two around. */

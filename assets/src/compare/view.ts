@@ -1,169 +1,182 @@
-// Shows a report as elements.
+// Shows a report as elements, arranged as templates/pages/release.html arranges a release.
 
 import { element } from "../dom";
-import type { Index, Sentence } from "./data";
-import { type Citation, type NoteGroup, type NoteSection, quotation } from "./notes";
-import { inOrder, type Report } from "./report";
-import type { Group, Row, Section } from "./rows";
-import { describe, when } from "./sentences";
+import { splitToken } from "../names";
+import { byText, count } from "../text";
+import { type Arrangement, type Card, countItems, type Item, inWords, itemsOf, noteItems, topicNamed } from "./cards";
+import { fold, itemElement, lazily, sentenceNodes } from "./items";
+import type { Report } from "./report";
+import type { Row } from "./rows";
+import { describe, reach } from "./sentences";
 
-/** Beyond this many, a row names the first and last releases behind it. */
-const releasesNamed = 5;
-
-/** Beyond this many, notes start folded unless they are urgent. */
-const notesShown = 200;
-
-export function reportElements(report: Report): HTMLElement[] {
-  const { rest, caveat, requirements } = report;
-  const sections = (list: Section[]) => list.map((section) => sectionElement(report, section));
-  const made = inOrder(report).map((section) =>
-    "tone" in section ? noteSectionElement(report, section) : sectionElement(report, section),
-  );
-  if (rest)
-    made.push(
-      element(
-        "div",
-        { class: "rest" },
-        fold(rest.summary, () => sections(rest.sections)),
-      ),
+/** Returns what follows the verdict. addressOf gives the address that shows one topic alone, or all for "". */
+export function reportElements(report: Report, shown: string, addressOf: (topic: string) => string): HTMLElement[] {
+  const { counts, caveat, aboutNotes, warnings, requirements } = report;
+  const { wording } = report.pair.index;
+  const topics = counts.flatMap(([{ id, tone, one, many, means }, size]) => {
+    const attributes = { class: `count ${tone}`, href: addressOf(id === shown ? "" : id), title: means };
+    const link = element("a", attributes, element("b", {}, size.toLocaleString("en")), ` ${size === 1 ? one : many}`);
+    if (id === shown) link.setAttribute("aria-current", "true");
+    return [link, " "];
+  });
+  const made = [element("nav", { class: "topics", "aria-label": "Show one sort of change" }, ...topics)];
+  if (shown) {
+    const all = element("a", { href: addressOf("") }, "Show every sort");
+    made.push(element("p", { class: "topics" }, "Only one sort of change is shown. ", all));
+  }
+  if (aboutNotes) made.push(element("p", { class: "about-notes faint" }, aboutNotes));
+  if (caveat) made.push(element("p", { class: "faint" }, caveat));
+  if (warnings.length > 0) {
+    const items = warnings.map(({ release, message }) =>
+      element("li", {}, element("a", { href: `${release.href}#warnings` }, release.version), `: ${message}`),
     );
-  if (caveat) made.unshift(element("p", { class: "faint" }, caveat));
-  if (report.aboutNotes) made.unshift(element("p", { class: "about-notes" }, report.aboutNotes));
+    const summary = element("summary", {}, `${count(items.length, "warning")} to read before you install it`);
+    const attributes: Record<string, string> = items.length > 3 || onPhone() ? {} : { open: "" };
+    made.push(element("details", { class: "banner", ...attributes }, summary, element("ul", {}, ...items)));
+  }
   if (requirements.length > 0) {
     const items = requirements.map((sentence) => element("li", {}, ...sentenceNodes(sentence)));
-    const title = element("h2", {}, report.pair.index.wording.requirements);
+    const hint = element("span", { class: "faint" }, wording.titles.requirements);
+    const title = element("h2", {}, `${wording.requirements} `, hint);
     made.push(element("section", { class: "requirements" }, title, element("ul", {}, ...items)));
   }
-  return made;
+  const arranged = shown ? report.only((topic) => topic === shown) : report.all;
+  return [...made, element("div", { class: "by-resource" }, ...new Cards(report).sections(arranged))];
 }
 
-/** Makes its content only when it is opened: across a major version there are tens of thousands of docs changes. */
-function fold(summary: string, content: () => HTMLElement[]): HTMLElement {
-  const made = element("details", { class: "fold" }, element("summary", {}, summary));
-  made.addEventListener("toggle", () => made.append(...content()), { once: true });
-  return made;
+/** There the page's own controls leave little of the first screens. */
+function onPhone(): boolean {
+  return innerWidth < 640;
 }
 
-function sectionElement(report: Report, { id, severity, title, size, groups }: Section): HTMLElement {
-  const tone = severity ?? "notice";
-  const badge = element("span", { class: `count ${tone}` }, size.toLocaleString("en"));
-  const content = () => groups.flatMap((group) => groupElements(report, group, !severity));
-  return element(
-    "section",
-    { class: `severity ${tone}`, "data-section": id },
-    element("h2", {}, `${title} `, badge),
-    ...(id === "docs" ? [fold("Show the docs changes", content)] : content()),
-  );
+/** Cuts a list into what is shown and the rest. To fold a single item would save nothing. */
+function cut<T>(items: T[], limit: number): [T[], T[]] {
+  return items.length <= limit + 1 ? [items, []] : [items.slice(0, limit), items.slice(limit)];
 }
 
-/** tagged has each row name its severity, where the section's heading does not. */
-function groupElements(report: Report, { name, subject, divider, rows }: Group, tagged: boolean): HTMLElement[] {
-  const heading = element("h3", {}, subject ? element("a", { href: subject.href }, name) : name);
-  if (subject?.kind === "function" || subject?.kind === "export") {
-    heading.append(" ", element("span", { class: "tag" }, subject.kind));
+class Cards {
+  private readonly wording;
+  /** Those that have been made so far. A fold makes its content as it opens. */
+  private readonly elements = new Map<Card | Item, HTMLElement>();
+
+  constructor(private readonly report: Report) {
+    this.wording = report.pair.index.wording;
   }
-  const items = element("ul", {}, ...rows.map((row) => rowElement(report, row, tagged)));
-  const made = element("div", { class: "group" }, heading, items);
-  return divider ? [element("p", { class: "divider" }, divider), made] : [made];
-}
 
-function rowElement(report: Report, row: Row, tagged: boolean): HTMLElement {
-  const { path, sides, severity, doubt, lead = "", quote } = row;
-  const what = element("div", { class: "what" });
-  if (tagged) what.append(element("span", { class: `count ${severity}` }, severity), " ");
-  if (path.wire) {
-    what.append(element("code", { class: "path" }, path.local), " ");
-    if (path.local !== path.wire) what.append(element("code", { class: "wire" }, path.wire), " ");
-    if (sides) what.append(element("span", { class: "sides" }, sides), " ");
+  sections({ provider, guide, cards, quiet }: Arrangement): HTMLElement[] {
+    const { layout, titles } = this.wording;
+    const items = ({ open }: Card) => {
+      const breaks = open.filter(({ topic }) => topicNamed(this.wording, topic).tone === "breaking").length;
+      return Math.max(layout.leastItems, Math.floor(layout.items / cards.length), Math.min(breaks, layout.breaks));
+    };
+    const [first, rest] = cut(cards, layout.cards);
+    const section = (title: string, parts: HTMLElement[], className = "") =>
+      parts.length > 0 ? [element("section", { class: className }, element("h2", {}, title), ...parts)] : [];
+    const general = itemsOf([provider]).length > 0 ? [this.card(provider, layout.general, provider.open.length > 0 && !onPhone())] : [];
+    if (guide.length > 0) {
+      const made = element("details", { class: "card", "data-sort": "guide" }, head(titles.guide, `${guide.length}`));
+      general.push(lazily(made, () => [this.list(noteItems(guide))]));
+    }
+    const open = first.map((card) => this.card(card, items(card), true));
+    const folded = rest.map((card) => this.card(card, items(card), false));
+    return [
+      ...section("For everybody", general, "general"),
+      ...section(titles.silent, this.silent([provider, ...cards]), "silent"),
+      ...section(titles.cards, open),
+      ...section(titles.folded, folded.length > 0 ? [element("div", { class: "lines" }, ...folded)] : []),
+      ...section(titles.quiet, this.modules(quiet)),
+    ];
   }
-  what.append(...describe(report.pair, row).flatMap(sentenceNodes));
-  if (doubt)
-    what.append(" ", element("span", { class: "faint" }, `(${report.pair.index.wording.stack.doubts[doubt]})`));
-  const item = element("li", { class: `change ${severity}`, ...factsOf(row) }, what);
-  if (row.otherEntities.length === 0) item.append(links(report, row));
-  const detail = element("div", { class: "detail" });
-  if (quote) detail.append(element("p", {}, lead, element(lead ? "q" : "span", {}, ...quoteNodes(quote))));
-  if (row.otherPaths.length > 0) {
-    const entry = (other: Row) => element("code", {}, other.path.local);
-    detail.append(fold("The other paths", () => [folded(report, row.otherPaths, entry)]));
+
+  private words(items: Item[]): string {
+    return inWords(countItems(this.wording, items));
   }
-  if (row.otherEntities.length > 0) {
-    const entry = (other: Row) => element("a", { href: other.subject.href }, other.name);
-    detail.append(fold("Which", () => [folded(report, [row, ...row.otherEntities], entry)]));
+
+  private list(items: Item[]): HTMLElement {
+    const made = element("ul");
+    for (const item of items) {
+      this.elements.set(item, itemElement(this.report, item));
+      made.append(this.elements.get(item) as HTMLElement);
+    }
+    return made;
   }
-  if (detail.hasChildNodes()) item.append(detail);
-  return item;
-}
 
-function folded(report: Report, rows: Row[], entry: (row: Row) => HTMLElement): HTMLElement {
-  const items = rows.map((row) => element("li", factsOf(row), entry(row), " ", links(report, row)));
-  return element("ul", { class: "names" }, ...items);
-}
+  private card(card: Card, limit: number, unfolded: boolean): HTMLElement {
+    const { name, subject, service, open, lesser } = card;
+    const label = service ? this.wording.titles.service : ["function", "export"].find((kind) => kind === subject?.kind);
+    const tone = countItems(this.wording, open)[0]?.[0].tone ?? "";
+    const made = element("details", { class: `card ${tone}` }, head(name, this.words(open) || this.words(lesser), label));
+    this.elements.set(card, made);
+    const body = () => {
+      const [shown, more] = cut(open, limit);
+      return [
+        ...(subject ? [element("a", { class: "history", href: subject.href }, "timeline")] : []),
+        this.list(open.length > 0 ? shown : lesser),
+        ...(more.length > 0 ? [fold(this.words(more), () => [this.list(more)], "fold more")] : []),
+        ...(open.length > 0 && lesser.length > 0 ? [fold(this.words(lesser), () => [this.list(lesser)])] : []),
+      ];
+    };
+    if (!unfolded) return lazily(made, body);
+    made.setAttribute("open", "");
+    made.append(...body());
+    return made;
+  }
 
-/** Returns attributes that hold a row's fields, under the names that they have in `annals diff --format json`. */
-function factsOf(row: Row): Record<string, string> {
-  const { sides, kind, severity, before, after, when, doubt } = row;
-  const place = { token: row.subject.token, sides, path: row.path.wire };
-  const facts = { ...place, kind, severity, before, after, when, doubt, verdict: row.outcome };
-  return Object.fromEntries(Object.entries(facts).flatMap(([name, value]) => (value ? [[`data-${name}`, value]] : [])));
-}
-
-function links(report: Report, row: Row): HTMLElement {
-  const made: (HTMLElement | string)[] = report
-    .behind(row)
-    .map((release) =>
-      element("a", { href: `${release.href}#${encodeURI(row.subject.token)}` }, when(report.pair.index, release)),
+  private silent(cards: Card[]): HTMLElement[] {
+    const line = (card: Card, item: Item, row: Row) => {
+      const many = row.otherEntities.length > 0 && `${row.path.local} on ${reach([row, ...row.otherEntities])}`;
+      const name = many || [row.name, row.path.local].filter(Boolean).join(".");
+      const link = element("button", { type: "button" }, name);
+      link.addEventListener("click", () => this.reveal(card, item));
+      const sentences = describe(this.report.pair, { ...row, otherEntities: [] });
+      return element("li", {}, link, " ", ...sentences.flatMap(sentenceNodes));
+    };
+    const all = cards.flatMap((card) =>
+      card.open.flatMap((item) => (item.row && item.topic === "defaults" ? line(card, item, item.row) : [])),
     );
-  if (made.length > releasesNamed) made.splice(2, made.length - 4, `and ${made.length - 4} more`);
-  return element("div", { class: "links" }, ...made);
-}
-
-/** A package's message is Markdown, of which the page heeds the code spans. */
-function quoteNodes(quote: string): (HTMLElement | string)[] {
-  return sentenceNodes(quote.split(/`([^`]+)`/));
-}
-
-function sentenceNodes(sentence: Sentence): (HTMLElement | string)[] {
-  return sentence.map((part, i) => (i % 2 === 0 ? part : element("code", {}, part)));
-}
-
-function noteSectionElement(report: Report, section: NoteSection): HTMLElement {
-  const { id, tone, title, size, groups, folded, urgent } = section;
-  const { unfold } = report.pair.index.wording.notes;
-  const content = () => groups.map((group) => noteGroupElement(report.pair.index, group));
-  return element(
-    "section",
-    { class: `quoted ${tone}`, "data-section": id },
-    element("h2", {}, `${title} `, element("span", { class: `count ${tone}` }, size.toLocaleString("en"))),
-    ...(folded || (size > notesShown && !urgent) ? [fold(unfold, content)] : content()),
-  );
-}
-
-function noteGroupElement(index: Index, { subjects, notes }: NoteGroup): HTMLElement {
-  const heading = element("h3", {}, subjects.length === 0 && index.wording.notes.general);
-  for (const [i, { href, names, kind }] of subjects.entries()) {
-    heading.append(i > 0 ? ", " : "", element("a", { href }, names[0]));
-    if (kind === "function") heading.append(" ", element("span", { class: "tag" }, kind));
+    const [shown, more] = cut(all, onPhone() ? 2 : this.wording.layout.silent);
+    if (shown.length === 0) return [];
+    const rest = more.length > 0 ? [fold(`${more.length} more`, () => [element("ul", {}, ...more)])] : [];
+    return [element("ul", {}, ...shown), ...rest];
   }
-  return element(
-    "div",
-    { class: "group" },
-    heading,
-    element("ul", {}, ...notes.map((note) => noteElement(index, note))),
-  );
+
+  /** Scrolls to an item. The address's fragment holds the versions, so no link can. */
+  private reveal(card: Card, item: Item): void {
+    const made = this.elements.get(card);
+    for (const selector of [undefined, ".more"]) {
+      const details = selector ? made?.querySelector(selector) : made;
+      if (this.elements.get(item)?.checkVisibility?.()) break;
+      details?.setAttribute("open", "");
+      details?.dispatchEvent(new Event("toggle"));
+    }
+    const row = this.elements.get(item);
+    row?.setAttribute("tabindex", "-1");
+    row?.scrollIntoView();
+    row?.focus({ preventScroll: true });
+  }
+
+  private modules(cards: Card[]): HTMLElement[] {
+    const byModule = new Map<string, Card[]>();
+    for (const card of cards) {
+      const { subject, service = "" } = card;
+      const module = subject?.kind === "export" ? "exports" : subject ? splitToken(subject.token)[1] : service;
+      if (!byModule.get(module)?.push(card)) byModule.set(module, [card]);
+    }
+    const made = [...byModule].sort(([a], [b]) => byText(a, b)).map(([name, own]) => {
+      const holds = element("span", { class: "holds" }, this.words(itemsOf(own)));
+      const summary = element("summary", {}, element("b", {}, name || "several modules"), " ", holds);
+      const details = element("details", { class: "of-module" }, summary);
+      const content = () => [element("div", { class: "lines" }, ...own.map((card) => this.card(card, 0, false)))];
+      if (cards.length > this.wording.layout.quiet) return lazily(details, content);
+      details.setAttribute("open", "");
+      details.append(...content());
+      return details;
+    });
+    return made.length > 0 ? [element("div", { class: "lines" }, ...made)] : [];
+  }
 }
 
-function noteElement(index: Index, note: Citation): HTMLElement {
-  const { title, author, source, href, release, anchor } = note;
-  return element(
-    "li",
-    { class: "citation" },
-    element("div", { class: "said" }, title && element("strong", {}, title), quotation(note)),
-    element(
-      "div",
-      { class: "source" },
-      element("span", {}, `${author}, `, href ? element("a", { href }, source) : source),
-      element("a", { href: `${release.href}#${anchor}` }, (release.skips ? "" : "in ") + when(index, release)),
-    ),
-  );
+function head(name: string, holds: string, label?: string): HTMLElement {
+  const title = element("h3", {}, name, label && " ", label && element("span", { class: "tag" }, label));
+  return element("summary", {}, title, " ", element("span", { class: "holds" }, holds));
 }

@@ -11,7 +11,7 @@ import { arrange, enableSplitting } from "./split";
 export async function startFiles(): Promise<void> {
   findAnchorsWith(findLine);
   const filter = document.querySelector<HTMLInputElement>(".file-filter");
-  if (filter) onFilter(filter, () => filterFiles(filter));
+  if (filter) await onFilter(filter, () => filterFiles(filter));
   if (!document.querySelector("button.split")) return;
   enableFolding();
   enableSplitting();

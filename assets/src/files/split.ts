@@ -24,6 +24,12 @@ export function enableSplitting(): void {
     addKeyStops();
     returnToPlace?.();
   });
+  // A link to a line leaves the focus hundreds of stops from the button.
+  document.addEventListener("keydown", (event) => {
+    const typing = (event.target as Element).closest("input, select, textarea");
+    const plain = !(event.ctrlKey || event.metaKey || event.altKey);
+    if (event.key === "s" && plain && !typing && button.offsetParent) button.click();
+  });
   if (preferences.get("split") && button.offsetParent) choose(true);
 }
 

@@ -1,6 +1,8 @@
 // People paste what their tools said: a line of code, a URN, or a whole message of tsc, Python, pyright or Pulumi.
 // This picks the names out of it. It goes by how names look and are quoted, so it need not know each message.
 
+import { urn } from "../names";
+
 /** Returns what to search for, the most telling first. Plain words give just themselves. */
 export function clues(typed: string, providers: string[]): string[] {
   const text = typed.trim().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
@@ -12,7 +14,6 @@ export function clues(typed: string, providers: string[]): string[] {
 
 /** The type of a resource, as in gcp:storage/bucket:Bucket, or gcp:storage:Bucket where Pulumi shows it. */
 const token = /\b[a-z][\w-]*:[\w./-]+:[A-Za-z]\w*/g;
-const urn = /urn:pulumi:\S*?::\S*?::(?:[^\s$]+\$)*([^\s:$]+:[^\s:]*:[^\s:]+)(?:::\S*)?/g;
 const quoted = /(?<!\w)(['"`])(.+?)\1(?!\w)/g;
 const snakeOrCamel = /(?<![\w./-])[a-z][a-z\d]*(?:_[a-z\d]+|[A-Z][a-z\d]+)+(?![\w/(-]|\.\w)/g;
 /** The opening of a block of Terraform's, and of a call. */

@@ -80,7 +80,8 @@ func (c *checker) movedFrom(dir string, gone []string) (files []string) {
 func (c *checker) enterUnexplained() {
 	for _, f := range c.changes {
 		entered := slices.ContainsFunc(c.ledger.entries, func(e *entry) bool { return !e.settled && e.file == f.name })
-		if f.read || entered {
+		elsewhere := f.isOfAnother(c.checkout.Now.Under) && lockfile.IsManifest(f.name)
+		if f.read || entered || elsewhere {
 			continue
 		}
 		for _, id := range c.providersNamedIn(f) {

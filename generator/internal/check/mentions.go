@@ -74,7 +74,7 @@ func (f changedFile) mentions(names *regexp.Regexp) bool {
 var dottedNumber = regexp.MustCompile(`\d+(\.\d+)+`)
 
 // mayDecide reports whether a change to the file may change the version of a package that nothing pins. With no range either,
-// any mention in a file that is not read may. Otherwise a mention has changed, or has a variable for its version, or the file's
+// any mention in a file that is not read may. Otherwise it is a lock file, or a mention has changed or has a variable for its version, or the file's
 // version numbers have changed.
 func (f changedFile) mayDecide(names *regexp.Regexp, hasRange bool) bool {
 	before, after := mentionsIn(f.name, f.before, names), mentionsIn(f.name, f.after, names)
@@ -85,7 +85,8 @@ func (f changedFile) mayDecide(names *regexp.Regexp, hasRange bool) bool {
 		return !slices.Equal(bounds(before), bounds(after))
 	}
 	hasVariable := slices.ContainsFunc(after, func(m mention) bool { return strings.ContainsAny(m.after, "${%+") })
-	return !hasRange || hasVariable || !slices.Equal(bounds(before), bounds(after)) ||
+	isLock := strings.Contains(strings.ToLower(path.Base(f.name)), "lock") // which may be binary
+	return !hasRange || hasVariable || isLock || !slices.Equal(bounds(before), bounds(after)) ||
 		!slices.Equal(dottedNumber.FindAllString(f.before, -1), dottedNumber.FindAllString(f.after, -1))
 }
 

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/derive/impact"
+	"github.com/annals-archive/annals/generator/internal/derive/naming"
 	"github.com/annals-archive/annals/generator/internal/input/stack"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
@@ -128,19 +128,26 @@ func (s *Scope) stackTokens(old, cur *api.Package) map[string]bool {
 
 // named returns the sorted tokens of the entities that answer to the names in only.
 func (s *Scope) named(packages ...*api.Package) ([]string, error) {
-	var tokens []string
-	for _, name := range s.only {
-		before := len(tokens)
-		for _, pkg := range packages {
-			for token, e := range pkg.Entities {
-				if e.Answers(strings.TrimSpace(name)) {
-					tokens = append(tokens, token)
-				}
-			}
+	var entities []naming.Entity
+	for _, pkg := range packages {
+		for _, e := range pkg.Entities {
+			entities = append(entities, naming.NameOf(e))
 		}
-		// A misspelt name must not pass for a resource with no changes.
-		if len(tokens) == before {
-			return nil, tell.Usagef("--only: neither release has anything named %q; give a token, or a name such as storage.Bucket", name)
+	}
+	var tokens []string
+	for _, text := range s.only {
+		names := naming.Split(text)
+		if len(names) == 0 {
+			names = []string{text}
+		}
+		for _, name := range names {
+			found := naming.Resolve(name, entities)
+			if len(found) == 0 { // a misspelt name must not pass for a resource with no changes
+				return nil, tell.Usagef("--only: neither release has anything named %q; give a token, or a name such as storage.Bucket", name)
+			}
+			for _, e := range found {
+				tokens = append(tokens, e.Token)
+			}
 		}
 	}
 	slices.Sort(tokens)

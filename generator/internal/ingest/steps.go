@@ -167,8 +167,12 @@ func (a *archiver) pair(ctx context.Context, steps []*step, detail store.Detail)
 		return nil
 	}
 	base, s := steps[index], steps[len(steps)-1]
-	if known := a.Records.Pair(base.release, s.release); known != nil && known.Detail >= detail {
-		return nil
+	if known := a.Records.Pair(base.release, s.release); known != nil {
+		// A reader that has improved may also tell better which files were renamed.
+		if readAgain := s.read && s.tree != nil && base.tree != nil; known.Detail >= detail && !readAgain {
+			return nil
+		}
+		detail = max(detail, known.Detail)
 	}
 	a.open(ctx, base, s.tree)
 	if base.tree != nil {

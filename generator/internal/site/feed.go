@@ -2,13 +2,16 @@ package site
 
 import (
 	"encoding/xml"
+	"strings"
 	"time"
 
+	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
 	"github.com/annals-archive/annals/generator/internal/site/address"
 	"github.com/annals-archive/annals/generator/internal/site/markup"
 	"github.com/annals-archive/annals/generator/internal/site/output"
 	"github.com/annals-archive/annals/generator/internal/site/overview"
+	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
 
 // feedEntries is how many releases a feed holds.
@@ -25,12 +28,18 @@ type atomFeed struct {
 }
 
 type atomEntry struct {
-	ID      string       `xml:"id"`
-	Title   string       `xml:"title"`
-	Updated time.Time    `xml:"updated"`
-	Link    atomLink     `xml:"link"`
-	Summary string       `xml:"summary"`
-	Content *atomContent `xml:"content"`
+	ID         string         `xml:"id"`
+	Title      string         `xml:"title"`
+	Updated    time.Time      `xml:"updated"`
+	Link       atomLink       `xml:"link"`
+	Summary    string         `xml:"summary"`
+	Content    *atomContent   `xml:"content"`
+	Categories []atomCategory `xml:"category"`
+}
+
+type atomCategory struct {
+	Term  string `xml:"term,attr"`
+	Label string `xml:"label,attr"`
 }
 
 type atomContent struct {
@@ -73,8 +82,9 @@ func (s *site) feed(title, self, page string, summaries []*overview.Summary) ato
 			entry.Summary = "Compared with " + r.From + ". " + entry.Summary
 		}
 		if len(r.Rare) > 0 {
-			entry.Summary += " Potentially problematic: " + phrase.List(r.Rare) + "."
+			entry.Summary += " Potentially problematic: " + phrase.Reasons(r.Rare) + "."
 		}
+		entry.addEntities(r)
 		entry.addNotes(r.Notes)
 		if !r.Date.IsZero() {
 			entry.Updated = r.Date.UTC().Truncate(time.Second)
@@ -85,6 +95,19 @@ func (s *site) feed(title, self, page string, summaries []*overview.Summary) ato
 		feed.Entries = append(feed.Entries, entry)
 	}
 	return feed
+}
+
+// addEntities names what a release breaks, and gives the entry a category for each entity that it touches.
+func (e *atomEntry) addEntities(r *overview.ReleaseSummary) {
+	const named = 20
+	if names := r.Broken[:phrase.Shown(len(r.Broken), named)]; len(names) < len(r.Broken) {
+		e.Summary += " It breaks " + strings.Join(names, ", ") + " and " + phrase.Number(len(r.Broken)-named) + " more."
+	} else if len(names) > 0 {
+		e.Summary += " It breaks " + phrase.List(names) + "."
+	}
+	for _, token := range r.Touched {
+		e.Categories = append(e.Categories, atomCategory{plaintext.OneLine(api.ShortName(token)), plaintext.OneLine(token)})
+	}
 }
 
 // addNotes quotes a release's gravest notes. A feed reader shows content in place of the summary, so that is repeated.

@@ -25,6 +25,7 @@ type homeView struct {
 	Providers []providerCard
 	Recent    []overview.ReleaseRow
 	Pages     []frame.Link
+	Feed      template.URL // empty where the site has none
 }
 
 type providerCard struct {
@@ -41,6 +42,9 @@ func (s *site) writeHome(out *output.Section, summaries []*overview.Summary) err
 		Description: cmp.Or(plaintext.Clip(intro.Text, 200), "What changed in each release of these providers, and whether it breaks you."),
 	}
 	view := homeView{Title: cmp.Or(intro.Title, s.Title), Intro: intro.HTML, Many: len(summaries) > mostCards}
+	if s.BaseURL != "" {
+		view.Feed = pg.To(address.Feed, "")
+	}
 	for _, summary := range summaries {
 		card := providerCard{Summary: summary, Href: pg.To(summary.Name.Index(), ""), Compare: pg.To(summary.Name.Compare(), "")}
 		if latest := summary.Latest(); latest != nil {

@@ -171,6 +171,7 @@ func quoteFields(m *message, q *record.Quote) {
 	text(m, 6, &q.File)
 	text(m, 7, &q.Ref)
 	list(m, 8, &q.Mentions, mentionFields)
+	text(m, 9, &q.Anchor)
 }
 
 func mentionFields(m *message, mention *record.Mention) {

@@ -16,16 +16,23 @@ import (
 
 // Guide holds the notes between two releases.
 type Guide struct {
-	old, cur *api.Package
-	notes    []record.Note
-	byToken  map[string][]int
-	read     map[string][]reading // by token
+	old, cur   *api.Package
+	notes      []record.Note
+	byToken    map[string][]int
+	onServices []*record.Note
+	read       map[string][]reading // by token
 }
 
 // New returns the guide for some notes.
 func New(old, cur *api.Package, notes []record.Note) *Guide {
 	g := &Guide{old: old, cur: cur, notes: notes, byToken: map[string][]int{}, read: map[string][]reading{}}
 	for i, note := range notes {
+		if note.RevertedIn != "" {
+			continue
+		}
+		if note.Service != "" && note.CallsForAttention() {
+			g.onServices = append(g.onServices, &notes[i])
+		}
 		for _, token := range note.Tokens {
 			g.byToken[token] = append(g.byToken[token], i)
 		}
@@ -90,6 +97,11 @@ func (g *Guide) Meet(use usage.Use) (findings []record.ProgramFinding, others []
 		mayConcern := used.open || !r.namesProperties() || slices.ContainsFunc(r.statements, used.meets)
 		if len(touched) == 0 && mayConcern && r.note.Class != record.BreakingNote {
 			others = append(others, r.note)
+		}
+	}
+	for _, note := range g.onServices {
+		if note.IsOnServiceOf(e) {
+			others = append(others, note)
 		}
 	}
 	return findings, others

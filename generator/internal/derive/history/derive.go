@@ -44,11 +44,12 @@ type details struct {
 // part is what a release adds to one timeline.
 type part struct {
 	Token   string
-	Touched bool     // the entity is not as the previous release has it
-	New     bool     // the base lacks it
-	Changed bool     // the piece has changes
-	Named   []string // the other tokens that those name
-	Advised []string // see Timeline
+	Touched bool          // the entity is not as the previous release has it
+	New     bool          // the base lacks it
+	Changed bool          // the piece has changes
+	Counts  record.Counts // of those
+	Named   []string      // the other tokens that those name
+	Advised []string      // see Timeline
 	// Went is set where the release removes or renames the entity. It has no Token if nothing takes its place.
 	Went  *record.Relative
 	Piece cache.Piece
@@ -95,6 +96,7 @@ func (c sources) derive(file *cache.Writer, release, base, previous whole) error
 	if err != nil {
 		return err
 	}
+	findProperties(notes, own.Changes)
 	head.Notes, head.TerraformNames = notes, newTerraformNames(previous.tag, release.tag, used)
 	head.Details = file.Add(own)
 	head.Parts = writeParts(file, cur, base.API, previous.API, touched, own.Changes)
@@ -149,6 +151,7 @@ func writeParts(file *cache.Writer, cur, base, previous *api.Package, touched []
 	for _, token := range slices.Sorted(maps.Keys(pieces)) {
 		piece, has := pieces[token], cur.Entities[token] != nil
 		p := part{Token: token, New: has && base.Entities[token] == nil, Changed: len(piece.Changes) > 0}
+		p.Counts = record.Tally(piece.Changes)
 		p.Named, p.Went = othersNamed(token, piece.Changes), went(token, piece.Changes)
 		if _, p.Touched = slices.BinarySearch(touched, token); p.Touched && has {
 			piece.Edit = newEdit(previous, cur, token)

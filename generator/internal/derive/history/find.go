@@ -4,43 +4,35 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals-archive/annals/generator/internal/derive/naming"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 )
 
-// Find returns the timelines that people could mean by a name. A token or a Terraform name, spelt exactly, means only
-// its own. Resources and functions hide exports, and a live entity hides those of former releases that differ from it
-// by case alone.
-func (h *History) Find(name string) []*Timeline {
-	if t := h.timelines[name]; t != nil {
-		return []*Timeline{t}
+// Names returns what it takes to find the timeline's entity.
+func (t *Timeline) Names() naming.Entity {
+	names := naming.NameOf(t.Entity())
+	if names.Terraform = t.TerraformName; t.Successor != nil {
+		names.Successor = t.Successor.Token
 	}
-	if found := h.findTerraform(name); len(found) > 0 {
-		return found
+	return names
+}
+
+// Find returns the timelines that people could mean by a name. A live entity hides those of former releases that differ from it
+// by case alone, and the copies of itself that a package keeps under former tokens.
+func (h *History) Find(text string) (found []*Timeline) {
+	entities := make([]naming.Entity, len(h.sorted))
+	for i, t := range h.sorted {
+		entities[i] = t.Names()
 	}
-	found := slices.DeleteFunc(h.Timelines(), func(t *Timeline) bool { return !t.Entity().Answers(name) })
-	found = prefer(found, func(t *Timeline) bool { return t.Entity().Kind != api.Export })
-	// One enum is often exported twice, as iam.Policy and types.enums.iam.Policy; a whole name means the one that has it.
-	found = prefer(found, func(t *Timeline) bool { return t.exportedAs(name, func(s string) string { return s }) })
-	found = prefer(found, func(t *Timeline) bool { return t.exportedAs(name, api.Fold) })
+	name := strings.Join(naming.Split(text), " ")
+	for _, e := range naming.Resolve(name, entities) {
+		found = append(found, h.timelines[e.Token])
+	}
+	if len(found) > 0 && found[0].TerraformName != "" && strings.HasSuffix(name, found[0].TerraformName) {
+		found = naming.Prefer(found, (*Timeline).Live)
+		found = naming.Prefer(found, func(t *Timeline) bool { return t.Entity().Deprecated != api.Yes })
+	}
 	return slices.DeleteFunc(slices.Clone(found), func(t *Timeline) bool {
-		return !t.Live() && slices.ContainsFunc(found, func(u *Timeline) bool {
-			return u.Live() && strings.EqualFold(u.Token, t.Token)
-		})
+		return !t.Live() && slices.ContainsFunc(found, func(u *Timeline) bool { return u.Live() && strings.EqualFold(u.Token, t.Token) })
 	})
-}
-
-// exportedAs reports whether name is the whole of an export's, with or without its package, once both are spelt alike.
-func (t *Timeline) exportedAs(name string, spell func(string) string) bool {
-	e := t.Entity()
-	pkg, _, _ := api.SplitToken(t.Token)
-	name = spell(strings.TrimPrefix(name, "pulumi_"))
-	return e.Kind == api.Export && (name == spell(e.Name) || name == spell(pkg+"."+e.Name))
-}
-
-// prefer returns the items that pass a test, or all of them if none does.
-func prefer[T any](items []T, test func(T) bool) []T {
-	if !slices.ContainsFunc(items, test) {
-		return items
-	}
-	return slices.DeleteFunc(items, func(item T) bool { return !test(item) })
 }

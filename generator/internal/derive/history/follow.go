@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
+	"github.com/annals-archive/annals/generator/internal/derive/naming"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
@@ -66,7 +67,7 @@ func (t follower) nodesAt(path string) []*apidiff.Node {
 	if t.Entity().Kind != api.Export {
 		return nodes
 	}
-	return prefer(nodes, func(node *apidiff.Node) bool { return node.Path == path })
+	return naming.Prefer(nodes, func(node *apidiff.Node) bool { return node.Path == path })
 }
 
 // deprecationOf returns that of a path in the Current release.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/derive/naming"
+	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/store"
@@ -52,7 +53,9 @@ func (r *Step) placeNotes(own, base whole) (notes []record.Note, used map[string
 	index := naming.NewIndex(naming.Names{API: own.API, Tag: own.tag}, naming.Names{API: base.API, Tag: base.tag})
 	used = map[string]string{}
 	for _, q := range quotes {
-		q.Tokens = index.Tokens(q.Mentions)
+		if q.Tokens = index.Tokens(q.Mentions); len(q.Tokens) == 0 {
+			q.Service = index.Service(q.Note)
+		}
 		notes = append(notes, q.Note)
 		for _, m := range q.Mentions {
 			for _, token := range index.Resolve(m) {
@@ -62,7 +65,34 @@ func (r *Step) placeNotes(own, base whole) (notes []record.Note, used map[string
 			}
 		}
 	}
+	for _, note := range notes {
+		if i := naming.Reverted(note, notes); i >= 0 {
+			notes[i].RevertedIn = note.Version
+		}
+	}
 	return notes, used, nil
+}
+
+// findProperties gives each note the properties that it names among those that its entities' changes are about.
+func findProperties(notes []record.Note, changes []record.Change) {
+	if len(notes) == 0 {
+		return
+	}
+	changed := map[string][]string{}
+	for _, c := range changes {
+		if name := api.LastName(c.Path); name != "" && c.Severity != record.Docs && !slices.Contains(changed[c.Token], name) {
+			changed[c.Token] = append(changed[c.Token], name)
+		}
+	}
+	for i, note := range notes {
+		var names []string
+		for _, token := range note.Tokens {
+			names = append(names, changed[token]...)
+		}
+		if len(names) > 0 {
+			notes[i].Properties = naming.PropertiesIn(note.Text, names)
+		}
+	}
 }
 
 // newTerraformNames returns the names that a tag gives and the previous one did not; if it gives none, those that the

@@ -113,6 +113,11 @@ func (p *Property) DeprecatedSince() Start {
 	return p.start(func(was apidiff.State) api.Tristate { return api.Stated(was.Deprecation() != nil) })
 }
 
+// HasHad returns the release from which a current property has passed a test.
+func (p *Property) HasHad(test func(*api.Property) api.Tristate) Start {
+	return p.start(func(was apidiff.State) api.Tristate { return test(was.Property) })
+}
+
 // start goes back from Current to the first release whose base lacks the property, or does not pass the test.
 func (p *Property) start(test func(apidiff.State) api.Tristate) Start {
 	t := p.timeline

@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
 	"github.com/annals-archive/annals/generator/internal/derive/compare"
@@ -98,6 +99,28 @@ func (r *Comparison) Named() (tokens []string) {
 		tokens = append(tokens, note.Tokens...)
 	}
 	return tokens
+}
+
+// Touched returns the sorted tokens of the entities of which the release changes more than the docs, or has a note; and those of
+// them that it breaks.
+func (r *Comparison) Touched() (touched, broken []string) {
+	for _, p := range r.point.parts {
+		if p.Counts.API() > 0 {
+			touched = append(touched, p.Token)
+		}
+		if p.Counts.Breaking > 0 {
+			broken = append(broken, p.Token)
+		}
+	}
+	for _, note := range r.Notes {
+		touched = append(touched, note.Tokens...)
+		if note.Class == record.BreakingNote && note.CallsForAttention() {
+			broken = append(broken, note.Tokens...)
+		}
+	}
+	slices.Sort(touched)
+	slices.Sort(broken)
+	return slices.Compact(touched), slices.Compact(broken)
 }
 
 // descendsFrom reports whether the release's base, or any base behind that, passes a test.

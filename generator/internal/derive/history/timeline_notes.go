@@ -1,15 +1,11 @@
 package history
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/annals-archive/annals/generator/internal/derive/naming"
-	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
 
-// ReleaseNotes are the notes of one release that name one entity.
+// ReleaseNotes are the notes of one release that name one entity, or its service.
 type ReleaseNotes struct {
 	Release *Point
 	Notes   []record.Note
@@ -26,6 +22,13 @@ func (h *History) addNotes(r *Release, terraformNames map[string]string) {
 		for _, token := range note.Tokens {
 			h.timelines[token].addNote(r.point, note)
 		}
+		if note.Service != "" && note.CallsForAttention() {
+			for token, e := range r.Headings.Entities {
+				if note.IsOnServiceOf(e) {
+					h.timelines[token].addNote(r.point, note)
+				}
+			}
+		}
 	}
 }
 
@@ -35,19 +38,6 @@ func (t *Timeline) addNote(r *Point, note record.Note) {
 	}
 	last := &t.Notes[len(t.Notes)-1]
 	last.Notes = append(last.Notes, note)
-}
-
-// findTerraform returns the timelines of a Terraform name. As in Terraform, it is a resource's unless it starts with
-// "data."; but a name that only a data source has needs no such start.
-func (h *History) findTerraform(name string) []*Timeline {
-	name, isData := strings.CutPrefix(name, "data.")
-	found := slices.DeleteFunc(h.Timelines(), func(t *Timeline) bool {
-		return name == "" || t.TerraformName != name || isData && t.Entity().Kind != api.Function
-	})
-	found = prefer(found, func(t *Timeline) bool { return t.Entity().Kind == api.Resource })
-	found = prefer(found, (*Timeline).Live)
-	// A package keeps deprecated copies of an entity under its former tokens.
-	return prefer(found, func(t *Timeline) bool { return t.Entity().Deprecated != api.Yes })
 }
 
 // notesOn returns the entity's notes; for a path, only those that name its last property.

@@ -1,9 +1,10 @@
-// Package naming says which entities the names in a note mean.
+// Package naming says which entities a name means: one in a note, or one that a reader has typed.
 //
-// A note on the wrong resource is worse than none, so a name that fits several entities means none of them.
+// A note on the wrong resource is worse than none, so in a note a name that fits several entities means none of them.
 package naming
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -27,6 +28,7 @@ type Index struct {
 	complete   bool
 	bySpelling func() map[terraformName]fits
 	byName     func() map[string][]*api.Entity // by folded name, without the module
+	modules    map[string]string               // by folded name
 	prefix     string
 }
 
@@ -37,11 +39,14 @@ type terraformName struct {
 
 // NewIndex returns the index for the notes of a release.
 func NewIndex(release, base Names) *Index {
-	x := &Index{entities: map[string]*api.Entity{}, stated: map[terraformName][]string{}}
+	x := &Index{entities: map[string]*api.Entity{}, stated: map[terraformName][]string{}, modules: map[string]string{}}
 	for _, r := range []Names{base, release} {
 		for token, e := range r.API.Entities {
 			if e.Kind == api.Resource || e.Kind == api.Function {
 				x.entities[token] = e
+				if _, module, _ := api.SplitToken(token); module != "index" && module != "providers" {
+					x.modules[api.Fold(module)] = module
+				}
 			}
 		}
 	}
@@ -52,7 +57,7 @@ func NewIndex(release, base Names) *Index {
 		x.state(release.Tag)
 		x.prefix, x.complete = release.Tag.Prefix, len(release.Tag.TerraformNames) > 0
 	}
-	x.bySpelling, x.byName = sync.OnceValue(x.spellings), sync.OnceValue(x.bareNames)
+	x.bySpelling, x.byName = sync.OnceValue(x.terraformSpellings), sync.OnceValue(x.bareNames)
 	return x
 }
 
@@ -74,6 +79,16 @@ func (x *Index) Tokens(mentions []record.Mention) []string {
 	}
 	slices.Sort(tokens)
 	return slices.Compact(tokens)
+}
+
+var scope = regexp.MustCompile(`^[*_]*([\w-]+)[*_]*:`)
+
+// Service returns the module whose name a note opens with, or nothing.
+func (x *Index) Service(note record.Note) string {
+	if match := scope.FindStringSubmatch(note.Text); match != nil && note.Class != record.GuideNote {
+		return x.modules[api.Fold(match[1])]
+	}
+	return ""
 }
 
 // Resolve returns the entity that a mention means, with the deprecated copies that a package keeps of it.
@@ -116,13 +131,13 @@ type fits struct {
 	withModule bool // one of them spells it with its module, or has none
 }
 
-// spellings returns the entities by the Terraform names that their tokens spell, folded.
-func (x *Index) spellings() map[terraformName]fits {
-	spellings := map[terraformName]fits{}
+// terraformSpellings returns the entities by the Terraform names that their tokens spell, folded.
+func (x *Index) terraformSpellings() map[terraformName]fits {
+	spelt := map[terraformName]fits{}
 	for token, e := range x.entities {
 		add := func(text string, withModule bool) {
 			key := terraformName{e.Kind, api.Fold(text)}
-			spellings[key] = fits{append(spellings[key].tokens, token), spellings[key].withModule || withModule}
+			spelt[key] = fits{append(spelt[key].tokens, token), spelt[key].withModule || withModule}
 		}
 		_, module, name := api.SplitToken(token)
 		if e.Kind == api.Function {
@@ -136,7 +151,7 @@ func (x *Index) spellings() map[terraformName]fits {
 			add(x.prefix+name, strings.HasPrefix(api.Fold(name), api.Fold(module)))
 		}
 	}
-	return spellings
+	return spelt
 }
 
 func (x *Index) bareNames() map[string][]*api.Entity {
@@ -157,9 +172,17 @@ func (x *Index) pulumi(name string) []string {
 		if bare == name && own != name {
 			continue // a word alone must be spelt exactly
 		}
-		if e.Answers(name) || e.Answers(strings.ReplaceAll(name, ":", ".")) {
+		if answers(e, name) || answers(e, strings.ReplaceAll(name, ":", ".")) {
 			tokens = append(tokens, e.Token)
 		}
 	}
 	return sole(tokens)
+}
+
+// answers reports whether a name in a note fits an entity: its token, or a dotted name with or without the package.
+func answers(e *api.Entity, name string) bool {
+	if strings.Contains(name, ":") {
+		return strings.EqualFold(shortToken(name), shortToken(e.Token))
+	}
+	return endsIn(spellings(NameOf(e)), nameParts(name))
 }

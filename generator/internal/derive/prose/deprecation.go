@@ -34,7 +34,8 @@ var (
 )
 
 // Deprecation returns the sentence in which docs say that their subject itself is deprecated, and not a value, a
-// sibling, a child or some other thing. The next sentence comes with it, if that says what to use instead.
+// sibling, a child or some other thing. The next sentence comes with it, if that says what to use instead;
+// or the next two, if the first of those goes on about the deprecation.
 // name is the subject's wire name, or its entity's short name such as "brain.IndustrialPidLoop".
 func Deprecation(docs, name string) (sentence string, ok bool) {
 	if !mentionsDeprecation(docs) {
@@ -48,6 +49,8 @@ func Deprecation(docs, name string) (sentence string, ok bool) {
 		sentence = s.text
 		if i+1 < len(all) && addsAdvice(sentence, all[i+1].text) {
 			sentence += " " + all[i+1].text
+		} else if i+2 < len(all) && !all[i+2].listed && mentionsDeprecation(all[i+1].text) && addsAdvice(sentence, all[i+2].text) {
+			sentence += " " + all[i+1].text + " " + all[i+2].text
 		}
 		return sentence, true
 	}

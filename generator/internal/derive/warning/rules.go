@@ -38,12 +38,13 @@ func isPatch(base, release string) bool {
 	return err1 == nil && err2 == nil && from.Minor() == to.Minor() && to.Patch() > 0
 }
 
-// promisesCompatibility is semantic versioning's promise, which starts with a major version's first stable release.
+// promisesCompatibility is semantic versioning's promise, which starts with a major version's first stable release. A
+// prerelease makes none, and no range brings one in.
 func promisesCompatibility(base, release string) bool {
 	from, err1 := version.Parse(base)
 	to, err2 := version.Parse(release)
 	unsettled := from.Major() == 0 || from.Prerelease() && from.Minor() == 0 && from.Patch() == 0
-	return err1 == nil && err2 == nil && !unsettled && from.Major() == to.Major() && from.Compare(to) < 0
+	return err1 == nil && err2 == nil && !unsettled && !to.Prerelease() && from.Major() == to.Major() && from.Compare(to) < 0
 }
 
 func outOfOrder(in Input) []record.Warning {

@@ -84,6 +84,7 @@ func statedByBoth(changes []record.Change, packages []*api.Package) string {
 		deprecation := c.Kind == record.Deprecated || c.Kind == record.Undeprecated
 		switch {
 		case c.Kind == record.DocsChanged, c.Kind == record.EnumDeprecated:
+		case c.Kind == record.ArgumentsMoved: // Python takes them by keyword
 		case c.Entity == api.Export: // each language has its own helpers, and its own names for members
 			if c.Form == api.Enum && c.Path == "" && !deprecation {
 				fmt.Fprintln(&out, api.Fold(c.Token), c.Kind)

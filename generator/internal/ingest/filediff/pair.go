@@ -33,7 +33,7 @@ func pairFiles(before, after *archive.Tree) []pair {
 			pairs = append(pairs, pair{before: before.File(diff.Path), after: after.File(diff.Path)})
 		}
 	}
-	pairs = append(pairs, pairRenames(removed, added)...)
+	pairs = append(pairs, pairRenames(removed, added, holdSame(before, after))...)
 	slices.SortFunc(pairs, byPath)
 	return pairs
 }

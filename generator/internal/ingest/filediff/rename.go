@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
+	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/parallel"
 	"github.com/annals-archive/annals/generator/internal/text/textdiff"
@@ -26,11 +28,11 @@ const (
 )
 
 // pairRenames returns a pair for every removed and added file, joining those that are alike enough to be one file.
-func pairRenames(removed, added []*archive.File) []pair {
+func pairRenames(removed, added []*archive.File, mayBeOne func(pair) bool) []pair {
 	var pairs []pair
 	taken := map[*archive.File]bool{}
 	for _, p := range similarFiles(removed, added) {
-		if !taken[p.before] && !taken[p.after] {
+		if !taken[p.before] && !taken[p.after] && mayBeOne(p) {
 			taken[p.before], taken[p.after] = true, true
 			pairs = append(pairs, p)
 		}
@@ -46,6 +48,35 @@ func pairRenames(removed, added []*archive.File) []pair {
 		}
 	}
 	return pairs
+}
+
+var quotedToken = regexp.MustCompile(`["'][\w-]+:[\w./-]*:[A-Za-z][\w/]*["']`)
+
+// holdSame returns a test of whether two files hold the same entity, under one token or by an alias; or else hold none. Generated
+// files are so alike that any removed resource resembles some new one.
+func holdSame(before, after *archive.Tree) func(pair) bool {
+	known := map[*archive.File][]string{}
+	tokens := func(tree *archive.Tree, f *archive.File) []string {
+		if _, read := known[f]; !read {
+			known[f] = tokensIn(tree, f)
+		}
+		return known[f]
+	}
+	return func(p pair) bool {
+		old, cur := tokens(before, p.before), tokens(after, p.after)
+		return len(old)+len(cur) == 0 || slices.ContainsFunc(old, func(token string) bool { return slices.Contains(cur, token) })
+	}
+}
+
+// tokensIn returns those that a file's script quotes, in lower case.
+func tokensIn(tree *archive.Tree, f *archive.File) (tokens []string) {
+	if script := tree.File(api.Stem(f.Path) + ".js"); script != nil {
+		f = script
+	}
+	for _, quoted := range quotedToken.FindAllString(f.Data, -1) {
+		tokens = append(tokens, strings.ToLower(quoted[1:len(quoted)-1]))
+	}
+	return tokens
 }
 
 // similarFiles returns possible renames, the likeliest first. A file may be in several.

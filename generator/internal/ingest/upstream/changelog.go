@@ -19,6 +19,7 @@ type changelog struct {
 
 type chapter struct {
 	version version.Version
+	title   string // Markdown
 	blocks  []block
 }
 
@@ -38,7 +39,7 @@ func parseChangelog(markdown string) changelog {
 	level := 0 // of the heading of the chapter that is being read; 0 outside any
 	for _, b := range c.blocks {
 		if v, isVersion := headingVersion(b); isVersion {
-			c.chapters, level = append(c.chapters, chapter{version: v}), b.level
+			c.chapters, level = append(c.chapters, chapter{version: v, title: b.title}), b.level
 			continue
 		}
 		if endsChapter(b, level) {
@@ -136,7 +137,7 @@ func (c changelog) quotes(ch chapter, names nameFinder) []record.Quote {
 		for _, entry := range entries {
 			words := visibleText(entry)
 			quotes = append(quotes, record.Quote{
-				Note:     record.Note{Class: classify(words, title, s.parent), Section: title, Text: c.quote(entry)},
+				Note:     record.Note{Class: classify(words, title, s.parent), Section: title, Text: c.quote(entry), Anchor: headingAnchor(ch.title)},
 				Mentions: distinct(slices.Concat(subjects, names.inEntry(entry, words, title))),
 			})
 		}

@@ -131,6 +131,6 @@ func (g *guide) add(title, text string, mentions []record.Mention) {
 	if text == "" {
 		text = title // as in "Resource acme_disk is now removed"
 	}
-	note := record.Note{Class: record.GuideNote, Section: plainTitle(title), Text: g.quote(text)}
+	note := record.Note{Class: record.GuideNote, Section: plainTitle(title), Text: g.quote(text), Anchor: headingAnchor(title)}
 	g.quotes = append(g.quotes, record.Quote{Note: note, Mentions: mentions})
 }

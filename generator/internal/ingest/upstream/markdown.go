@@ -165,3 +165,11 @@ func plainTitle(markdown string) string {
 	title := visibleText("# " + strings.ReplaceAll(markdown, "\n", " "))
 	return strings.TrimSuffix(strings.ReplaceAll(title, "`", ""), ":")
 }
+
+var notInAnchor = regexp.MustCompile(`[^\pL\pN_ -]`)
+
+// headingAnchor returns the anchor that forges give a heading.
+func headingAnchor(title string) string {
+	words := strings.ToLower(strings.TrimSpace(visibleText("# " + title)))
+	return strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.TrimLeft(words, "# "), ""), " ", "-")
+}

@@ -17,7 +17,7 @@ import (
 )
 
 // Version is that of this reader. Raise it to have the stored spans read again.
-const Version = 1
+const Version = 2
 
 // Reader reads the repositories of one provider. It is for one goroutine.
 type Reader struct {

@@ -182,6 +182,9 @@ func (v *Versions) nearest(dir string, id ecosystem.ID, name string) []*Dependen
 	return nil
 }
 
+// IsManifest reports whether a file has the name of a manifest or a lock file that Annals reads.
+func IsManifest(name string) bool { return folderOfManifest(name) != "" || IsLock(name) }
+
 // IsLock reports whether a file has the name of a lock file that Annals reads.
 func IsLock(name string) bool {
 	for _, kind := range nodeLocks {

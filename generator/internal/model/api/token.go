@@ -57,25 +57,5 @@ func Root(name string) string {
 	return strings.TrimRight(name, "es")
 }
 
-// Answers reports whether people could mean this entity by name: its token, or a dotted name with or without the
-// package, in either language's spelling ("gcp.storage.Bucket", "storage.get_bucket", "Bucket").
-func (e *Entity) Answers(name string) bool {
-	if strings.Contains(name, ":") {
-		wantPkg, wantModule, wantName := SplitToken(name)
-		pkg, module, short := SplitToken(e.Token)
-		return strings.EqualFold(wantPkg+":"+wantModule+":"+wantName, pkg+":"+module+":"+short)
-	}
-	pkg, module, short := SplitToken(e.Token)
-	if e.Kind == Provider {
-		pkg = short
-	}
-	name = "." + foldDotted(strings.TrimPrefix(name, "pulumi_"))
-	for _, known := range []string{ShortName(e.Token), module + "." + short, cmp.Or(e.Name, short)} {
-		if strings.HasSuffix("."+foldDotted(pkg+"."+known), name) {
-			return true
-		}
-	}
-	return false
-}
-
-func foldDotted(name string) string { return Fold(strings.ReplaceAll(name, "/", ".")) }
+// LastName returns that of a dotted path.
+func LastName(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }

@@ -1,6 +1,11 @@
 package record
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"regexp"
+
+	"github.com/annals-archive/annals/generator/internal/model/api"
+)
 
 // NoteSource says whose repository a note is quoted from.
 type NoteSource string
@@ -40,6 +45,30 @@ type Note struct {
 	// or a commit. The subject of a commit has no File, and Ref is that commit.
 	File string `json:"file,omitempty"`
 	Ref  string `json:"ref,omitempty"`
+	// Anchor is that of the heading above it, as a forge makes one in the file's page.
+	Anchor string `json:"anchor,omitempty"`
+
+	// Service is the module that a note which names no entity opens with, as in "alloydb: …".
+	Service string `json:"service,omitempty"`
+	// RevertedIn is the version, of the same source, of a note in the same release that takes this one back.
+	RevertedIn string `json:"reverted_in,omitempty"`
+	// Properties are the last names of the paths that it names and its release changes, in the order in which it names them.
+	Properties []string `json:"-"`
+}
+
+// CallsForAttention reports whether a note tells of more than a feature or a chore, and has not been taken back.
+func (n Note) CallsForAttention() bool {
+	return n.RevertedIn == "" && n.Class != FeatureNote && (n.Class != OtherNote || forUsers.MatchString(n.Section))
+}
+
+// forUsers matches the headings under which a changelog tells users what is neither a fix nor a feature. Their notes
+// have the class of chores.
+var forUsers = regexp.MustCompile(`(?i)\bnotes?\b|known issue|^changed`)
+
+// IsOnServiceOf reports whether the note is about the module of a resource as a whole.
+func (n Note) IsOnServiceOf(e *api.Entity) bool {
+	_, module, _ := api.SplitToken(e.Token)
+	return e.Kind == api.Resource && n.Service == module
 }
 
 // UpstreamRange is the versions of the Terraform provider that a release's base and the release pin.
@@ -86,7 +115,7 @@ type Span struct {
 	Quotes []Quote `json:"-"`
 }
 
-// Quote is a note as it is stored: without Tokens, which are derived from its Mentions.
+// Quote is a note as it is stored: without Tokens, which follow from its Mentions, or the other fields that are derived.
 type Quote struct {
 	Note
 	Mentions []Mention

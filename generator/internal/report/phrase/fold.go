@@ -27,12 +27,12 @@ func foldPaths(rows []Row) []Row {
 }
 
 // foldEntities takes out the rows that tell of one change to a property of many entities, as when aws 7 gave every
-// resource a region, and returns one row for each such change.
-func foldEntities(rows []Row) (shared, rest []Row) {
+// resource a region, and returns one row for each such change. The rows of the tokens in except stay.
+func foldEntities(rows []Row, except map[string]bool) (shared, rest []Row) {
 	rest = make([]Row, 0, len(rows))
 	for _, same := range gather(rows, func(r Row) (sameness, bool) {
 		// A row that names other paths or former selves says something of its own entity.
-		general := r.Path != "" && len(r.AlsoAt)+len(r.OnlyFrom) == 0
+		general := r.Path != "" && len(r.AlsoAt)+len(r.OnlyFrom) == 0 && !except[r.Token]
 		return newSameness(r, r.Path), general && (r.Entity == api.Resource || r.Entity == api.Function)
 	}) {
 		row := same[0]

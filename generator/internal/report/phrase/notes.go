@@ -1,110 +1,31 @@
 package phrase
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/annals-archive/annals/generator/internal/derive/naming"
+	"github.com/annals-archive/annals/generator/internal/derive/prose"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
 
-// NoteHeading is a section of notes.
-type NoteHeading struct {
-	ID    string          `json:"id"`
-	Tone  record.Severity `json:"tone"` // whose colour it has
-	Title string          `json:"title"`
-	Label string          `json:"label"` // of one note, where no heading is above it
-	// One and Many are the nouns with which a verdict counts its notes. It counts none that lack them.
-	One  string `json:"one,omitempty"`
-	Many string `json:"many,omitempty"`
-	// Urgent notes open a verdict. One that names no resource is shown whichever resources are chosen.
-	Urgent bool `json:"urgent,omitempty"`
-	Folded bool `json:"folded,omitempty"`
-}
-
-var (
-	breakingNotes = NoteHeading{
-		ID: "breaking-notes", Tone: record.Breaking, Title: "Breaking notes", Label: "breaking note",
-		One: "breaking note", Many: "breaking notes", Urgent: true,
-	}
-	securityNotes = NoteHeading{
-		ID: "security-notes", Tone: record.Notice, Title: "Security notes", Label: "security note",
-		One: "security note", Many: "security notes", Urgent: true,
-	}
-	guideNotes = NoteHeading{
-		ID: "guide-notes", Tone: record.Notice, Title: "Upgrade guide", Label: "upgrade guide",
-		One: "upgrade guide section", Many: "upgrade guide sections", Urgent: true,
-	}
-	deprecationNotes = NoteHeading{
-		ID: "deprecation-notes", Tone: record.Notice, Title: "Deprecation notes", Label: "deprecation",
-		One: "deprecation", Many: "deprecations",
-	}
-	fixNotes     = NoteHeading{ID: "fix-notes", Tone: record.Docs, Title: "Fixes", Label: "fix", One: "fix", Many: "fixes"}
-	remarkNotes  = NoteHeading{ID: "remark-notes", Tone: record.Docs, Title: "Remarks", Label: "remark", One: "remark", Many: "remarks"}
-	featureNotes = NoteHeading{ID: "feature-notes", Tone: record.Addition, Title: "Feature notes", Label: "feature"}
-	otherNotes   = NoteHeading{ID: "other-notes", Tone: record.Docs, Title: "Chores and other notes", Label: "other", Folded: true}
-)
-
-// NoteHeadings are the sections of notes, gravest first.
-var NoteHeadings = []NoteHeading{breakingNotes, securityNotes, guideNotes, deprecationNotes, fixNotes, remarkNotes, featureNotes, otherNotes}
-
-// ReadingOrder places the sections of notes among those of Headings and StackHeadings, by their IDs.
-var ReadingOrder = []string{
-	"breaking", "breaks", breakingNotes.ID, securityNotes.ID, guideNotes.ID,
-	"defaults", "changes", "unsure", "values", "notice", deprecationNotes.ID, fixNotes.ID, remarkNotes.ID,
-	"addition", featureNotes.ID, "docs", otherNotes.ID,
-}
-
-var headingOfClass = map[record.NoteClass]NoteHeading{
-	record.BreakingNote: breakingNotes, record.SecurityNote: securityNotes, record.GuideNote: guideNotes,
-	record.DeprecationNote: deprecationNotes, record.FixNote: fixNotes, record.FeatureNote: featureNotes,
-}
-
-// forUsers matches the headings under which a changelog tells users what is neither a fix nor a feature. Their notes
-// have the class of chores, but must not be folded away with those.
-var forUsers = regexp.MustCompile(`(?i)\bnotes?\b|known issue|^changed`)
-
-// HeadingOf returns the section that a note goes in.
-func HeadingOf(note record.Note) NoteHeading {
-	if heading, ok := headingOfClass[note.Class]; ok {
-		return heading
-	}
-	if forUsers.MatchString(note.Section) {
-		return remarkNotes
-	}
-	return otherNotes
-}
-
-// GravestFirst returns notes in the order of their sections.
+// GravestFirst returns notes in the order of their topics.
 func GravestFirst(notes []record.Note) []record.Note {
-	rank := func(note record.Note) int { return slices.Index(NoteHeadings, HeadingOf(note)) }
-	return slices.SortedStableFunc(slices.Values(notes), func(a, b record.Note) int { return rank(a) - rank(b) })
+	return slices.SortedStableFunc(slices.Values(notes), func(a, b record.Note) int { return TopicOfNote(a).Rank() - TopicOfNote(b).Rank() })
 }
 
-// NoteCount is the size of a section of notes, in words.
-type NoteCount struct {
-	NoteHeading
-	Text string
-}
-
-// CountNotes returns the counts that a verdict gives, gravest first.
-func CountNotes(notes []record.Note) []NoteCount {
-	sizes := map[string]int{}
+// CountNotes returns the counts of the notes that call for attention, gravest first.
+func CountNotes(notes []record.Note) []Tally {
+	counts := Counts{}
 	for _, note := range notes {
-		sizes[HeadingOf(note).ID]++
-	}
-	var counts []NoteCount
-	for _, heading := range NoteHeadings {
-		size, noun := sizes[heading.ID], heading.Many
-		if size == 1 {
-			noun = heading.One
-		}
-		if size > 0 && noun != "" {
-			counts = append(counts, NoteCount{heading, Number(size) + " " + noun})
+		if note.CallsForAttention() {
+			counts[TopicOfNote(note).ID]++
 		}
 	}
-	return counts
+	return counts.Tallies()
 }
 
 // WithNotes adds notes to a verdict on the API. Urgent ones come first, so that the line cannot open as an all-clear.
@@ -112,16 +33,16 @@ func WithNotes(verdict string, notes []record.Note) string {
 	var urgent, others []string
 	for _, count := range CountNotes(notes) {
 		if count.Urgent {
-			urgent = append(urgent, count.Text)
+			urgent = append(urgent, count.Text())
 		} else {
-			others = append(others, count.Text)
+			others = append(others, count.Text())
 		}
 	}
 	if len(urgent) > 0 {
-		verdict = List(urgent) + noteWords.ToRead + verdict
+		verdict = List(urgent) + " to read. " + verdict
 	}
 	if len(others) > 0 {
-		verdict += noteWords.TellOf + List(others) + "."
+		verdict += " The notes tell of " + List(others) + "."
 	}
 	return verdict
 }
@@ -166,27 +87,54 @@ func LacksNotes(gaps []record.NoteGap) bool {
 
 // NoteWording is the part of Wording that is for notes.
 type NoteWording struct {
-	Headings   []NoteHeading `json:"headings"`
-	Order      []string      `json:"order"`
-	ToRead     string        `json:"toRead"`
-	TellOf     string        `json:"tellOf"`
-	Upstream   string        `json:"upstream"`
-	SamePin    string        `json:"samePin"`
-	General    string        `json:"general"`
-	Unfold     string        `json:"unfold"`
-	Incomplete string        `json:"incomplete"`
-	Undone     string        `json:"undone"`
+	Upstream   string `json:"upstream"`
+	SamePin    string `json:"samePin"`
+	Incomplete string `json:"incomplete"`
+	Undone     string `json:"undone"`
+	Reverted   string `json:"reverted"`
 }
 
 // The words around notes that pages share.
 const (
-	GeneralNotes    = "Naming no known resource"
-	UnfoldNotes     = "Show these notes"
 	IncompleteNotes = "Notes may be missing for "
+	RevertedIn      = "reverted in "
 )
 
 var noteWords = NoteWording{
-	Headings: NoteHeadings, Order: ReadingOrder, ToRead: " to read. ", TellOf: " The notes tell of ",
-	Upstream: "Terraform provider ", SamePin: ", unchanged", General: GeneralNotes, Unfold: UnfoldNotes, Incomplete: IncompleteNotes,
+	Upstream: "Terraform provider ", SamePin: ", unchanged", Incomplete: IncompleteNotes, Reverted: RevertedIn,
 	Undone: "The notes describe the way up; going back undoes what they tell of.",
+}
+
+// gistBytes is about two lines of a page.
+const gistBytes = 230
+
+var (
+	// namesOnly matches the title of a guide's section that says no more than its card does, as "Resource: acme_disk".
+	namesOnly = regexp.MustCompile(`(?i)^(\S*|(resources?|data ?sources?|breaking changes?)\b.*)$`)
+	// headingLine and captionLine match what is no part of a sentence.
+	headingLine = regexp.MustCompile(`(?m)^#+ +(.*?)[.:]? *$`)
+	captionLine = regexp.MustCompile(`(?m)^ *(Before|After)\b.{0,8}$`)
+)
+
+// HasTitle reports whether a note's heading is worth showing. That of any but a guide's section only repeats its class.
+func HasTitle(note record.Note) bool {
+	return note.Class == record.GuideNote && (len(note.Tokens) == 0 || !namesOnly.MatchString(note.Section))
+}
+
+// Gist returns what stands for a long note until it is unfolded: its opening, or the part of a guide that first names one of its properties.
+// It is empty for a note that is short enough to be shown whole.
+func Gist(note record.Note) Sentence {
+	sentences := prose.Sentences(headingLine.ReplaceAllString(captionLine.ReplaceAllString(note.Text, ""), "$1.\n"))
+	text := strings.Join(sentences, " ")
+	if len(text) <= gistBytes && !strings.Contains(note.Text, "\n\n") && !strings.Contains(note.Text, "\n-") {
+		return nil
+	}
+	first := slices.IndexFunc(sentences, func(s string) bool { return len(naming.PropertiesIn(s, note.Properties)) > 0 })
+	if note.Class == record.GuideNote && first > 0 && len(strings.Join(sentences[:first+1], " ")) > gistBytes {
+		text = "… " + strings.Join(sentences[first:], " ")
+	}
+	if HasTitle(note) {
+		text = strings.TrimSuffix(note.Section+": "+text, ": ")
+	}
+	return strings.Split(plaintext.Clip(plaintext.OneLine(cmp.Or(text, "An example")), gistBytes), "`")
 }

@@ -1,14 +1,15 @@
 package phrase
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
 
-// Section is the changes under one heading.
+// Section is the changes under one heading, in a terminal or a comment.
 type Section struct {
-	ID       string          // its anchor on a page
+	ID       string          // that of its Topic
 	Severity record.Severity // empty where the rows differ in it
 	Title    string
 	Count    int // of rows, folded ones included
@@ -24,11 +25,7 @@ type Group struct {
 	Rows    []Row
 }
 
-// The titles within a section.
-const (
-	manyEntities = "On many resources or functions"
-	onlyReads    = "Only for programs that read these outputs"
-)
+const onlyReads = "Only for programs that read these outputs"
 
 // Headings are the sections of a report, without their rows, in the order of reading.
 var Headings = []Section{
@@ -63,15 +60,18 @@ var StackHeadings = []Section{
 
 // StackSections arranges changes by their verdicts, and leaves out those that do not affect the stack.
 func StackSections(changes []record.Change) []Section {
-	return arrange(StackHeadings, Rows(changes), func(c record.Change) string {
-		switch {
-		case c.Doubt != "":
-			return "unsure"
-		case c.InStack && len(c.Callouts) > 0:
-			return "values"
-		}
-		return string(c.Verdict)
-	})
+	return arrange(StackHeadings, Rows(changes), StackSectionID)
+}
+
+// StackSectionID is SectionID for a change with a verdict.
+func StackSectionID(c record.Change) string {
+	switch {
+	case c.Doubt != "":
+		return "unsure"
+	case c.InStack && len(c.Callouts) > 0:
+		return "values"
+	}
+	return cmp.Or(string(c.Verdict), string(record.Unaffected))
 }
 
 func arrange(headings []Section, rows []Row, sectionID func(record.Change) string) []Section {
@@ -99,19 +99,26 @@ func setThenRead(rows []Row) []Group {
 
 func group(rows []Row) []Group {
 	var groups []Group
-	shared, rows := foldEntities(rows)
-	for len(rows) > 0 {
-		n := 1
-		for n < len(rows) && rows[n].Token == rows[0].Token {
-			n++
-		}
-		groups = append(groups, Group{Token: rows[0].Token, Name: rows[0].Name(), Rows: foldPaths(rows[:n])})
-		rows = rows[n:]
+	shared, own := foldEntities(rows, nil)
+	for _, rows := range byEntity(own) {
+		groups = append(groups, Group{Token: rows[0].Token, Name: rows[0].Name(), Rows: foldPaths(rows)})
 	}
 	if len(shared) > 0 {
 		return slices.Insert(groups, 0, Group{Name: manyEntities, Rows: shared})
 	}
 	return groups
+}
+
+// byEntity cuts sorted rows into those of each entity.
+func byEntity(rows []Row) (lists [][]Row) {
+	for len(rows) > 0 {
+		n := 1
+		for n < len(rows) && rows[n].Token == rows[0].Token {
+			n++
+		}
+		lists, rows = append(lists, rows[:n]), rows[n:]
+	}
+	return lists
 }
 
 // filter returns the rows that pass a test. Rows are large, so it copies each once.

@@ -31,9 +31,7 @@ const StackUnaffected = "No change was found that affects your stack."
 
 // CountWords word the size of a section: the number, Noun in the singular or plural, and Rest.
 type CountWords struct {
-	ID   string `json:"id"`
-	Noun string `json:"noun"`
-	Rest string `json:"rest"`
+	ID, Noun, Rest string
 }
 
 func (w CountWords) of(n int) string { return Count(n, w.Noun) + w.Rest }

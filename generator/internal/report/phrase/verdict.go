@@ -1,6 +1,8 @@
 package phrase
 
 import (
+	"maps"
+
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
@@ -27,6 +29,23 @@ func Verdict(counts record.Counts, coverage api.Coverage) string {
 	}
 	return opening + List(parts) + "." + Caveat(coverage)
 }
+
+// Headline is the Verdict of a page, whose row of counts has the rest. It tells of the urgent topics, if there are any.
+func Headline(all Counts, rows record.Counts, coverage api.Coverage) string {
+	urgent := maps.Clone(all)
+	maps.DeleteFunc(urgent, func(id string, _ int) bool { return !TopicNamed(id).Urgent })
+	switch {
+	case len(urgent) == 0:
+		return Verdict(rows, coverage)
+	case coverage == api.None:
+		return urgent.Text() + ". " + Verdict(rows, coverage)
+	case rows.Breaking == 0:
+		return urgent.Text() + noBreaks + Caveat(coverage)
+	}
+	return urgent.Text() + "." + Caveat(coverage)
+}
+
+const noBreaks = "; no breaking API changes found."
 
 // Caveat returns what must follow a sentence that counts something in an API that was read in part.
 func Caveat(coverage api.Coverage) string {

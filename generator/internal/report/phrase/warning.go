@@ -26,12 +26,24 @@ var reasons = map[string]string{
 	record.RuleUnreadFile:       "files that could not be read",
 }
 
+// Reason says in a few words what a rule warns of, where that is rare.
+func Reason(rule string) string { return cmp.Or(reasons[rule], rule) }
+
+// Reasons lists those of some rules.
+func Reasons(rules []string) string {
+	var all []string
+	for _, rule := range rules {
+		all = append(all, Reason(rule))
+	}
+	return List(all)
+}
+
 // Banner returns the warnings that go in the banner, and their reasons in a few words.
 func Banner(warnings []record.Warning) (rare []record.Warning, reason string) {
 	var short []string
 	for _, w := range warnings {
 		if !w.Routine {
-			rare, short = append(rare, w), append(short, cmp.Or(reasons[w.Rule], w.Rule))
+			rare, short = append(rare, w), append(short, Reason(w.Rule))
 		}
 	}
 	return rare, List(slices.Compact(short))

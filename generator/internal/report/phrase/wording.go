@@ -17,11 +17,16 @@ type Wording struct {
 	OlderReader  [2]string       `json:"olderReader"`
 	Requirements string          `json:"requirements"`
 
-	Headings     []Heading              `json:"headings"`
-	EntityOrder  map[api.EntityKind]int `json:"entityOrder"`
-	ManyEntities string                 `json:"manyEntities"`
-	OnlyReads    string                 `json:"onlyReads"`
-	LeastFolded  int                    `json:"leastFolded"`
+	NoBreaks string `json:"noBreaks"`
+
+	Topics        []Topic                `json:"topics"`
+	Layout        Layout                 `json:"layout"`
+	KindOrder     map[api.EntityKind]int `json:"kindOrder"`
+	WholeProvider string                 `json:"wholeProvider"`
+	Titles        Titles                 `json:"titles"`
+	EntityOrder   map[api.EntityKind]int `json:"entityOrder"`
+	ManyEntities  string                 `json:"manyEntities"`
+	LeastFolded   int                    `json:"leastFolded"`
 
 	ComingFrom  string `json:"comingFrom"`
 	AlsoAt      string `json:"alsoAt"`
@@ -36,29 +41,29 @@ type Wording struct {
 
 // StackWording is the part of Wording that is for a stack.
 type StackWording struct {
-	Headings    []Heading               `json:"headings"`
-	Opening     string                  `json:"opening"`
-	Counts      []CountWords            `json:"counts"`
-	Unaffected  string                  `json:"unaffected"`
-	RestOpening string                  `json:"restOpening"`
-	RestCount   CountWords              `json:"restCount"`
-	Unseen      string                  `json:"unseen"`
-	Doubts      map[record.Doubt]string `json:"doubts"`
+	Opening    string                  `json:"opening"`
+	Unaffected string                  `json:"unaffected"`
+	Unseen     string                  `json:"unseen"`
+	Doubts     map[record.Doubt]string `json:"doubts"`
 }
 
-// Heading is a Section without its rows.
-type Heading struct {
-	ID       string          `json:"id"`
-	Severity record.Severity `json:"severity,omitempty"`
-	Title    string          `json:"title"`
+// Titles head the parts of a page that is arranged by resource.
+type Titles struct {
+	Guide   string `json:"guide"`
+	Silent  string `json:"silent"`
+	Cards   string `json:"cards"`
+	Folded  string `json:"folded"`
+	Quiet   string `json:"quiet"`
+	Service string `json:"service"` // a label
+	// Requirements explains that heading.
+	Requirements string `json:"requirements"`
 }
 
-func headings(sections []Section) []Heading {
-	var list []Heading
-	for _, s := range sections {
-		list = append(list, Heading{s.ID, s.Severity, s.Title})
-	}
-	return list
+// PageTitles are the Titles.
+var PageTitles = Titles{
+	Guide: "The upgrade guide’s general sections", Silent: "Silent changes, which no compiler finds", Cards: "By resource",
+	Folded: "More resources", Quiet: "Only additions, features and docs", Service: "about the service",
+	Requirements: "What the package needs beside it",
 }
 
 // SeverityWords are the words for the changes of one severity.
@@ -87,12 +92,10 @@ func Words() Wording {
 		Severities: severityWords, NoAPI: noAPI, NoChanges: noChanges, Caveat: Caveat(api.Partial),
 		BothSides: Row{Both: true}.Sides(), DocsChanged: Describe(record.Change{Kind: record.DocsChanged}),
 		OlderReader: olderReader, Requirements: RequirementsTitle,
-		Headings: headings(Headings), EntityOrder: entityOrder, ManyEntities: manyEntities, OnlyReads: onlyReads, LeastFolded: LeastFolded,
+		NoBreaks: noBreaks, Topics: Topics, Layout: PageLayout, KindOrder: kindOrder, WholeProvider: wholeProvider, Titles: PageTitles,
+		EntityOrder: entityOrder, ManyEntities: manyEntities, LeastFolded: LeastFolded,
 		ComingFrom: comingFrom, AlsoAt: alsoAt, NamesListed: NamesListed, AndOthers: andOthers, LikewiseAt: likewiseAt, OtherPath: otherPath,
 		Notes: noteWords,
-		Stack: StackWording{
-			Headings: headings(StackHeadings), Opening: forYourStack, Counts: StackCounts, Unaffected: StackUnaffected,
-			RestOpening: restOpening, RestCount: restCount, Unseen: UnseenByStacks, Doubts: Doubts,
-		},
+		Stack: StackWording{Opening: forYourStack, Unaffected: StackUnaffected, Unseen: UnseenByStacks, Doubts: Doubts},
 	}
 }

@@ -112,6 +112,12 @@ type ReleaseFolder string
 // Index returns the address of the release's page.
 func (r ReleaseFolder) Index() string { return string(r) + "index.html" }
 
+// Module returns the address of the nth page with the cards of one module, which only a very large release has; n counts from 1.
+// It lies beside the release's page, so that a card's links hold on both. These may change between builds.
+func (r ReleaseFolder) Module(name string, n int) string {
+	return string(r) + "module-" + strconv.Itoa(n) + "-" + safename.Of(name) + ".html"
+}
+
 // Changes returns the address of the release's report, for scripts.
 func (r ReleaseFolder) Changes() string { return string(r) + "changes.json" }
 

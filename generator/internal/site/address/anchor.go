@@ -47,6 +47,11 @@ func KindAnchor(shared, kind string, n int) string {
 	return shared + "@" + kind
 }
 
+// SharedAnchor returns the anchor of the nth row that stands for one change to many entities; n counts from 1.
+func SharedAnchor(side, path, kind string, n int) string {
+	return KindAnchor("many/"+PropertyAnchor(side, path), kind, n)
+}
+
 // NoteAnchor returns a note's anchor on a release page, given all that tells it from other notes.
 func NoteAnchor(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))

@@ -65,6 +65,16 @@ func Parcel(html []byte) ([]byte, error) {
 	return parcel(plain), err
 }
 
+// Essential returns the size of some marked HTML once all has left it but what may be a break.
+func Essential(html string) int {
+	plain, stretches, _ := unmark([]byte(html)) // Split reports marks that are not in pairs
+	size := len(plain)
+	for _, s := range outermost(stretches, shown) {
+		size -= max(s.size()-standInBytes-len(s.label), 0)
+	}
+	return size
+}
+
 // choose returns the stretches that leave a page of some size, in its order. It takes the largest first and stops once
 // the page fits, and turns to a higher rank only if the lower ones are not enough.
 func choose(stretches []stretch, size int, compress bool) []stretch {

@@ -76,6 +76,9 @@ func New(files []record.FileDiff, carriesChange func(path string) bool) *Layout 
 	return l
 }
 
+// IsGone reports whether a renamed file's former path has no new file in its place.
+func (l *Layout) IsGone(path string) bool { return l.byPath[path].Path != path }
+
 // declaresAPI is false for scripts and for the indexes that only pass names on.
 func declaresAPI(name string) bool {
 	if base := path.Base(name); base == "__init__.py" || base == "index.d.ts" && !strings.Contains(name, "enums/") {

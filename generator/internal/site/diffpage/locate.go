@@ -39,7 +39,7 @@ func (l *Layout) Line(path string, number int) *Target {
 // file. It returns nil if none of those changed, as when an enum declared elsewhere did.
 func (l *Layout) Change(c record.Change) *Target {
 	path := c.Origin.File
-	if stem, ok := strings.CutSuffix(path, ".d.ts"); ok && inStatements(c.Kind) {
+	if stem, ok := strings.CutSuffix(path, ".d.ts"); ok && inStatements(c) {
 		path = stem + ".js"
 	}
 	if c.Kind == record.EnumAdded || c.Kind == record.EnumRemoved {
@@ -57,9 +57,9 @@ func (l *Layout) Change(c record.Change) *Target {
 	return file.target(file.find(c))
 }
 
-// inStatements is true of the kinds that an SDK states in a constructor's code rather than in a declaration.
-func inStatements(kind record.Kind) bool {
-	return kind == record.DefaultChanged || kind == record.SecretChanged || kind == record.ReplaceChanged
+// inStatements is true of the changes that an SDK states in a constructor's code rather than in a declaration.
+func inStatements(c record.Change) bool {
+	return c.Evidence != record.FromDocs && (c.Kind == record.DefaultChanged || c.Kind == record.SecretChanged || c.Kind == record.ReplaceChanged)
 }
 
 func (l *Layout) enumValue(c record.Change) *Target {
@@ -145,8 +145,11 @@ func (f *File) find(c record.Change) position {
 
 // quotation returns a text that the line of a change would hold, other than as a declaration.
 func quotation(c record.Change) string {
-	if inStatements(c.Kind) {
+	if inStatements(c) {
 		return c.Origin.Member
+	}
+	if c.Kind == record.DefaultChanged { // in the docs, whose line may be too far from its member for a hunk to hold both
+		return strings.Trim(c.After, `"`)
 	}
 	if c.Kind != record.DocsChanged && c.Kind != record.Deprecated {
 		return ""

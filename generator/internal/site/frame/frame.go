@@ -81,7 +81,7 @@ var Templates = sync.OnceValue(func() map[string]*template.Template {
 	functions := template.FuncMap{
 		"title": markup.Title, "count": phrase.Count, "number": phrase.Number, "bulk": func() bulk.Marks { return Marks },
 	}
-	shared := template.Must(template.New("").Funcs(functions).ParseFS(templates.Files, "frame.html", "parts.html", "notes.html"))
+	shared := template.Must(template.New("").Funcs(functions).ParseFS(templates.Files, "frame.html", "parts.html", "cards.html"))
 	parsed := map[string]*template.Template{}
 	files, _ := templates.Files.ReadDir("pages")
 	for _, file := range files {
@@ -137,6 +137,13 @@ func (s *Site) Execute(out *output.Section, name, set, root string, view any) er
 		}
 	}
 	return nil
+}
+
+// Fragment renders one template of a set, for a page to take in.
+func Fragment(set, root string, view any) (template.HTML, error) {
+	var html strings.Builder
+	err := Templates()[set].ExecuteTemplate(&html, root, view)
+	return template.HTML(html.String()), err
 }
 
 // Absolute returns the URL of an address on the published site.

@@ -11,7 +11,7 @@ import (
 // NotesSummary is what lists of releases and feeds say of a release's notes.
 type NotesSummary struct {
 	Upstream   string
-	Counts     []phrase.NoteCount
+	Counts     []phrase.Tally
 	ByClass    map[record.NoteClass]int
 	Incomplete bool
 	Gravest    []string // as text, each with its label and source
@@ -31,8 +31,8 @@ func summariseNotes(r *history.Release) NotesSummary {
 	}
 	for _, note := range phrase.GravestFirst(r.Notes) {
 		s.ByClass[note.Class]++
-		if heading := phrase.HeadingOf(note); len(s.Gravest) < notesInFeed && !heading.Folded {
-			s.Gravest = append(s.Gravest, heading.Label+": “"+plaintext.Clip(parts.NoteText(note), noteTextInFeed)+"” ("+phrase.NoteAuthor(note)+")")
+		if topic := phrase.TopicOfNote(note); len(s.Gravest) < notesInFeed && topic.ID != phrase.OtherNotes {
+			s.Gravest = append(s.Gravest, topic.Label+": “"+plaintext.Clip(parts.NoteText(note), noteTextInFeed)+"” ("+phrase.NoteAuthor(note)+")")
 		} else {
 			s.Others++
 		}

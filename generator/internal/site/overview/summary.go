@@ -47,6 +47,8 @@ type ReleaseSummary struct {
 	Rare       []string      // those of them that raise the banner
 	Requires   bool          // what it requires has changed
 	Notes      NotesSummary
+	Touched    []string // the tokens of the resources and functions that it touches
+	Broken     []string // the names of all that it breaks, resources first
 	Resources  int
 	Functions  int
 	Counted    bool // its API was wholly read, so those two are all that it has
@@ -90,6 +92,7 @@ func (p *Pages) summariseRelease(r *history.Release) *ReleaseSummary {
 	s.Core = fmt.Sprintf("%d.%d.%d", r.Number.Major(), r.Number.Minor(), r.Number.Patch())
 	s.Requires = len(r.Requirements()) > 0
 	s.Notes = summariseNotes(r)
+	s.Touched, s.Broken = touchedBy(r)
 	s.Verdict = release.Verdict(r.Comparison)
 	if r.From != nil {
 		s.From = r.From.Version
@@ -105,6 +108,18 @@ func (p *Pages) summariseRelease(r *history.Release) *ReleaseSummary {
 	s.Resources, s.Functions = r.Resources, r.Functions
 	s.Counted = r.Headings.Coverage() == api.Full
 	return s
+}
+
+func touchedBy(r *history.Release) (tokens, brokenNames []string) {
+	tokens, broken := r.Touched()
+	for _, kind := range []api.EntityKind{api.Provider, api.Resource, api.Function, api.Export} {
+		for _, token := range broken {
+			if e := r.Entity(token); e.Kind == kind {
+				brokenNames = append(brokenNames, plaintext.OneLine(e.Spelling()))
+			}
+		}
+	}
+	return slices.DeleteFunc(tokens, func(token string) bool { return r.Entity(token).Kind == api.Export }), brokenNames
 }
 
 // Recent returns the newest releases of the given providers. Those with no date follow, highest first and taking
@@ -135,7 +150,7 @@ type ReleaseRow struct {
 func NewReleaseRow(from *frame.Page, r *ReleaseSummary, text string) ReleaseRow {
 	row := ReleaseRow{ReleaseSummary: r, Link: frame.Link{Text: text, Href: from.To(r.Address().Index(), "")}, Day: frame.Day(r.Date)}
 	if len(r.Rare) > 0 {
-		row.Warnings = frame.Link{Text: phrase.List(r.Rare), Href: from.To(r.Address().Index(), "warnings")}
+		row.Warnings = frame.Link{Text: phrase.Reasons(r.Rare), Href: from.To(r.Address().Index(), "warnings")}
 	}
 	return row
 }

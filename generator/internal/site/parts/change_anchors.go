@@ -41,7 +41,9 @@ func NewChangeAnchors(changes []record.Change) ChangeAnchors {
 	}
 	anchors := ChangeAnchors{}
 	for place, rivals := range byPlace {
-		slices.SortStableFunc(rivals, func(a, b *record.Change) int { return cmp.Compare(readingRank(a), readingRank(b)) })
+		slices.SortStableFunc(rivals, func(a, b *record.Change) int {
+			return cmp.Compare(phrase.TopicOf(*a).Rank(), phrase.TopicOf(*b).Rank())
+		})
 		if place.path != "" {
 			rivals = rivals[1:]
 		}
@@ -53,10 +55,6 @@ func NewChangeAnchors(changes []record.Change) ChangeAnchors {
 		}
 	}
 	return anchors
-}
-
-func readingRank(c *record.Change) int {
-	return slices.Index(phrase.ReadingOrder, phrase.SectionID(*c))
 }
 
 // Of returns the anchor of a change, or of its twin on another side.

@@ -16,8 +16,7 @@ import (
 // ChangeRow is the view of the "change" template, which releases and timelines share.
 type ChangeRow struct {
 	ID, OtherID string // its anchors, unless an earlier row has them
-	Severity    record.Severity
-	Tagged      bool // it names its severity, because no heading does
+	Topic       *phrase.Topic
 	Sides       string
 	Path        string // in the package's language
 	Wire        string // if that differs
@@ -25,12 +24,13 @@ type ChangeRow struct {
 	Detail      template.HTML
 	Links       []frame.Link
 	Self        template.URL
+	Notes       []NoteRow // those that stand under it
 }
 
 // NewChangeRow returns the view of a row, whose replacement, if it names one, leads to the given link.
 func NewChangeRow(row phrase.Row, replacement template.URL) ChangeRow {
 	view := ChangeRow{
-		Severity: row.Severity, Sides: row.Sides(), Path: plaintext.Printable(row.LocalPath()), Detail: Quote(row.Change),
+		Topic: phrase.TopicOf(row.Change), Sides: row.Sides(), Path: plaintext.Printable(row.LocalPath()), Detail: Quote(row.Change),
 		Sentence: markup.LinkedSentence(row.Sentence(), cmp.Or(row.Local.Replacement, row.Replacement), replacement),
 	}
 	if row.LocalPath() != row.Path {
@@ -104,4 +104,26 @@ func OtherPaths(row phrase.Row, claim func(*phrase.Row) (id, otherID string)) te
 	}
 	w.Raw("</ul>", string(frame.Marks.End()), "</details>")
 	return template.HTML(w.String())
+}
+
+// Item is a row or a note, for the "items" template.
+type Item struct {
+	Row  *ChangeRow
+	Note NoteRow
+}
+
+// Items returns the views of a card's items.
+func Items(items []phrase.Item, row func(*phrase.Row) ChangeRow, note func(*record.Note) NoteRow) []Item {
+	views := make([]Item, len(items))
+	for i, item := range items {
+		if item.Row == nil {
+			views[i].Note = note(item.Notes[0])
+			continue
+		}
+		views[i].Row = new(row(item.Row))
+		for _, under := range item.Notes {
+			views[i].Row.Notes = append(views[i].Row.Notes, note(under))
+		}
+	}
+	return views
 }

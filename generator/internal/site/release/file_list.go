@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/site/address"
 	"github.com/annals-archive/annals/generator/internal/site/diffpage"
 	"github.com/annals-archive/annals/generator/internal/site/frame"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
@@ -26,6 +27,7 @@ type folder struct {
 }
 
 type fileRow struct {
+	FromID string // the anchor of its former path
 	*diffpage.File
 	ID   string // its anchor, unless its diff is on the page and has that
 	Name string
@@ -64,6 +66,9 @@ func (j *job) fileGroups(pg *frame.Page, current int, files []*diffpage.File) []
 		if current == 1 {
 			row.Onward = j.onward(pg, f)
 		}
+		if current == 1 && f.From != "" && j.layout.IsGone(f.From) {
+			row.FromID = address.FileAnchor(f.From)
+		}
 		in := &group.Folders[len(group.Folders)-1]
 		in.Files = append(in.Files, row)
 		group.Count++
@@ -101,7 +106,13 @@ func writeFile(w *frame.RowWriter, row fileRow) {
 	} else {
 		w.Wrap("<span>", row.Name, "</span>")
 	}
-	w.Wrap("<em>", statusTag(row.File), "</em>")
+	if row.FromID != "" {
+		w.Raw("<em")
+		w.ID(row.FromID)
+		w.Wrap(">renamed from ", row.From, "</em>")
+	} else {
+		w.Wrap("<em>", statusTag(row.File), "</em>")
+	}
 	w.Wrap("<em>", row.Note, "</em>")
 	w.Raw(string(lineCounts(row.File)), "</li>")
 }

@@ -36,7 +36,8 @@ type releaseHeader struct {
 type releaseView struct {
 	Header  releaseHeader
 	Verdict string
-	Tone    record.Severity // of the gravest change; empty if there is none
+	Tone    record.Severity // of the gravest change or note; empty if there is none
+	Counts  []phrase.Tally
 	Quiet   string
 	// OlderReader says what is not known, where an older Annals read the release or its base.
 	OlderReader  string
@@ -44,15 +45,15 @@ type releaseView struct {
 	InMinor      string       // what the verdict adds for breaks in a minor release
 	Reason       string       // for the banner, in a few words
 	Warnings     []warningRow // those of the banner
-	// SpareAnchors are those of the sections and the banner that the page lacks. A change may have been graded otherwise
+	// SpareAnchors are those of the topics and the banner that the page lacks. A change may have been graded otherwise
 	// when somebody linked to it.
 	SpareAnchors []string
 	Notes        markup.Page
 	Upstream     string
 	NoteGaps     []string
-	HasNotes     bool // some of Sections are of notes
 	Repository   []frame.Link
-	Sections     []sectionView
+	Cards        cardsView
+	Titles       phrase.Titles
 	Modules      []string
 	Package      string
 	Digest       string
@@ -62,8 +63,8 @@ type releaseView struct {
 }
 
 type warningRow struct {
-	Rule, Message string
-	Evidence      frame.Link
+	Rule, Reason, Message string
+	Evidence              frame.Link
 }
 
 // input is all that a release's page, its report and its files are rendered from.
@@ -122,16 +123,16 @@ func (in *input) render(out *output.Section) error {
 		return err
 	}
 	job := &job{input: in, r: r, files: r.Files}
-	sections := phrase.Sections(r.Changes)
-	job.layOut(sections)
+	arranged := phrase.Arrange(r.Changes, phrase.TopicOf, r.Notes, r.Entity)
+	job.layOut(arranged)
 	if err := job.writeFiles(out); err != nil {
 		return err
 	}
-	return job.writePage(out, sections)
+	return job.writePage(out, arranged)
 }
 
 // layOut orders the files, and finds the lines that the page will link to.
-func (j *job) layOut(sections []phrase.Section) {
+func (j *job) layOut(a *phrase.Arrangement) {
 	if j.r.From != nil {
 		j.quiet = j.r.APIFiles.Quiet(j.r.BaseHeadings, j.r.Headings, j.files)
 	}
@@ -142,10 +143,9 @@ func (j *job) layOut(sections []phrase.Section) {
 	}
 	j.layout = diffpage.New(j.files, j.r.APIFiles.Has)
 	j.changeTargets = map[*phrase.Row]*diffpage.Target{}
-	for _, section := range sections {
-		for _, group := range section.Groups {
-			for i := range group.Rows {
-				row := &group.Rows[i]
+	for _, card := range slices.Concat([]*phrase.Card{a.Provider}, a.Cards, a.Quiet) {
+		for _, item := range slices.Concat(card.Open, card.Lesser) {
+			if row := item.Row; row != nil {
 				j.changeTargets[row] = j.layout.Change(row.Change)
 				for k := range row.OtherEntities {
 					j.changeTargets[&row.OtherEntities[k]] = j.layout.Change(row.OtherEntities[k].Change)
@@ -180,36 +180,61 @@ func (j *job) header(pg *frame.Page) releaseHeader {
 	return h
 }
 
-func (j *job) writePage(out *output.Section, sections []phrase.Section) error {
+func (j *job) writePage(out *output.Section, a *phrase.Arrangement) (err error) {
 	r, at := j.comparison, j.At.Release(j.r.Version)
-	line := Verdict(r)
-	pg := j.NewPage(at.Index(), "release", j.Name+" "+r.Version, line)
-	list := j.newChangeList(pg)
+	pg := j.NewPage(at.Index(), "release", j.Name+" "+r.Version, Verdict(r))
 	view := releaseView{
-		Header: j.header(pg), Verdict: line, Quiet: phrase.QuietFiles(j.quiet, r.Coverage), Notes: j.notes,
-		Package: plaintext.OneLine(r.Package), Digest: r.Digest, License: plaintext.Excerpt(r.Facts.License),
-		Install: installCommand(r.Stored),
-		JSON:    pg.To(at.Changes(), ""), Sections: list.sections(sections), Repository: repositoryLinks(r.Step),
+		Header: j.header(pg), Verdict: pg.Description, Counts: a.Counts.Tallies(), Quiet: phrase.QuietFiles(j.quiet, r.Coverage), Notes: j.notes,
+		Package: plaintext.OneLine(r.Package), Digest: r.Digest, License: plaintext.Excerpt(r.Facts.License), Install: installCommand(r.Stored),
+		JSON: pg.To(at.Changes(), ""), Repository: repositoryLinks(r.Step), OlderReader: phrase.OlderReader(r.OlderReader()),
+		Upstream: phrase.Upstream(r.Upstream), Titles: phrase.PageTitles, Modules: j.modules(),
 	}
-	view.OlderReader = phrase.OlderReader(r.OlderReader())
+	if r.From != nil {
+		view.Verdict = phrase.Headline(a.Counts, r.Rows, r.Coverage) + phrase.NewRequirements(r.Requirements())
+	} else if r.Coverage != api.None {
+		view.Browse = pg.To(j.At.Index(), "resources")
+	}
 	for _, requirement := range r.Requirements() {
 		view.Requirements = append(view.Requirements, markup.Sentence(phrase.Requirement(requirement)))
 	}
-	if len(sections) > 0 {
-		view.Tone = sections[0].Severity
+	for _, gap := range r.NoteGaps {
+		view.NoteGaps = append(view.NoteGaps, phrase.NoteGap(gap))
 	}
-	if r.From == nil && r.Coverage != api.None {
-		view.Browse = pg.To(j.At.Index(), "resources")
+	if len(view.Counts) > 0 {
+		view.Tone = view.Counts[0].Tone
 	}
-	for _, c := range j.r.Changes {
-		view.Modules = append(view.Modules, parts.ModuleOf(r.Entity(c.Token)))
+	if j.warn(pg, &view); len(view.Warnings) == 0 {
+		view.SpareAnchors = append(view.SpareAnchors, "warnings")
 	}
-	j.warn(pg, &view)
-	view.placeSpareAnchors()
-	list.addNotes(&view)
-	slices.Sort(view.Modules)
-	view.Modules = slices.Compact(view.Modules)
+	for _, topic := range phrase.Topics {
+		if a.Counts[topic.ID] == 0 {
+			view.SpareAnchors = append(view.SpareAnchors, topic.ID)
+		}
+	}
+	if view.Cards, err = j.newCardMaker(pg).cards(a); err != nil {
+		return err
+	}
+	if err := j.splitByModule(out, pg, &view.Cards); err != nil {
+		return err
+	}
 	return j.WritePage(out, pg, view)
+}
+
+// modules returns those that the release's changes and notes are in.
+func (j *job) modules() (modules []string) {
+	for _, c := range j.r.Changes {
+		modules = append(modules, parts.ModuleOf(j.r.Entity(c.Token)))
+	}
+	for _, note := range j.r.Notes {
+		for _, token := range note.Tokens {
+			modules = append(modules, parts.ModuleOf(j.r.Entity(token)))
+		}
+		if note.Service != "" {
+			modules = append(modules, plaintext.Printable(note.Service))
+		}
+	}
+	slices.Sort(modules)
+	return slices.Compact(modules)
 }
 
 func (j *job) warn(pg *frame.Page, view *releaseView) {
@@ -217,25 +242,7 @@ func (j *job) warn(pg *frame.Page, view *releaseView) {
 	view.Reason, view.InMinor = reason, phrase.InMinor(j.r.Warnings)
 	for _, w := range rare {
 		evidence := j.evidence(pg, w, j.warningTargets[slices.Index(j.r.Warnings, w)])
-		view.Warnings = append(view.Warnings, warningRow{w.Rule, plaintext.Printable(w.Message), evidence})
-	}
-}
-
-// placeSpareAnchors gives a severity's anchor to the first section of that severity, or else to the verdict.
-func (v *releaseView) placeSpareAnchors() {
-	if len(v.Warnings) == 0 {
-		v.SpareAnchors = append(v.SpareAnchors, "warnings")
-	}
-	for _, severity := range record.Severities {
-		id := string(severity)
-		if slices.ContainsFunc(v.Sections, func(s sectionView) bool { return s.ID == id }) {
-			continue
-		}
-		if i := slices.IndexFunc(v.Sections, func(s sectionView) bool { return s.Severity == severity }); i >= 0 {
-			v.Sections[i].SpareAnchor = id
-		} else {
-			v.SpareAnchors = append(v.SpareAnchors, id)
-		}
+		view.Warnings = append(view.Warnings, warningRow{w.Rule, phrase.Reason(w.Rule), plaintext.Printable(w.Message), evidence})
 	}
 }
 

@@ -53,8 +53,8 @@ func (p *entities) searchedNotes() []search.Note {
 	for _, r := range slices.Backward(p.history.Releases) {
 		page := strings.TrimPrefix(p.At.Release(r.Version).Index(), p.At.Dir())
 		for _, note := range phrase.GravestFirst(r.Notes) {
-			heading := phrase.HeadingOf(note)
-			if heading.Folded {
+			topic := phrase.TopicOfNote(note)
+			if topic.ID == phrase.OtherNotes {
 				continue
 			}
 			var names []string
@@ -66,7 +66,7 @@ func (p *entities) searchedNotes() []search.Note {
 				title = phrase.List(names) + " in " + r.Version
 			}
 			notes = append(notes, search.Note{
-				Title: title, Label: heading.Label, Text: plaintext.Clip(text, noteTextInResult),
+				Title: title, Label: topic.Label, Text: plaintext.Clip(text, noteTextInResult),
 				Href: page + "#" + parts.NoteAnchor(note), Searched: strings.Join(append(names, text), " "),
 			})
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
 	"github.com/annals-archive/annals/generator/internal/derive/history"
+	"github.com/annals-archive/annals/generator/internal/derive/naming"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
@@ -66,10 +67,11 @@ func (p *entities) writeCompare(out *output.Section, pieces []*tracks.Piece) (er
 		}
 	}
 	var notes tracks.Notes
+	reverts := revertsOf(p.history)
 	for _, r := range p.history.Releases {
 		release := p.comparedRelease(pg, r)
 		release.Needs = needs[r.Index]
-		if own := p.comparedNotes(r); len(own) > 0 {
+		if own := p.comparedNotes(r, reverts); len(own) > 0 {
 			if release.Notes, err = write("notes", own); err != nil {
 				return err
 			}
@@ -82,6 +84,10 @@ func (p *entities) writeCompare(out *output.Section, pieces []*tracks.Piece) (er
 	}
 	if index.Notes, err = tracks.WriteNotes(notes, write); err != nil {
 		return err
+	}
+	for _, piece := range pieces {
+		names := p.history.Timeline(piece.Token).Names()
+		piece.Terraform, piece.Successor = names.Terraform, names.Successor
 	}
 	if index.Layout, err = tracks.WriteShards(pieces, write); err != nil {
 		return err
@@ -105,16 +111,50 @@ func (p *entities) comparedRelease(pg *frame.Page, r *history.Release) tracks.Li
 		release.Pin = plaintext.OneLine(r.Tag.Pin)
 	}
 	for _, w := range r.Warnings {
-		// These two are about the step from its base, not about installing it.
-		if w.Rule != record.RuleBreakingInMinor && w.Rule != record.RuleOutOfOrder {
-			release.Warnings++
+		switch w.Rule {
+		case record.RuleBreakingInMinor, record.RuleOutOfOrder: // these are about the step from its base alone
+		case record.RuleYanked, record.RuleWithdrawn, record.RuleDigestChanged, record.RuleRecordMismatch, record.RuleUnreadFile:
+			release.Warnings = addWarning(release.Warnings, w)
+		default:
+			release.Brings = addWarning(release.Brings, w)
 		}
 	}
 	return release
 }
 
+// addWarning adds a warning's message to a release's first few. A release may have one for each of a thousand files.
+func addWarning(messages []string, w record.Warning) []string {
+	const most, longest = 5, 300
+	switch {
+	case len(messages) < most:
+		return append(messages, plaintext.Clip(plaintext.OneLine(w.Message), longest))
+	case len(messages) == most:
+		return append(messages, "Its page has more.")
+	}
+	return messages
+}
+
+// revertsOf returns, for each note that a later release takes back, the version of that release.
+func revertsOf(h *history.History) map[*record.Note]string {
+	reverts := map[*record.Note]string{}
+	for _, r := range h.Releases {
+		for _, note := range r.Notes {
+			if !naming.IsRevert(note) {
+				continue
+			}
+			for earlier := r; earlier != nil; earlier = earlier.Base {
+				if i := naming.Reverted(note, earlier.Notes); i >= 0 {
+					reverts[&earlier.Notes[i]] = r.Version
+					break
+				}
+			}
+		}
+	}
+	return reverts
+}
+
 // comparedNotes returns a release's notes for the compare page.
-func (p *entities) comparedNotes(r *history.Release) (notes tracks.Notes) {
+func (p *entities) comparedNotes(r *history.Release, reverts map[*record.Note]string) (notes tracks.Notes) {
 	for i, note := range r.Notes {
 		row := parts.NewNoteRow(r.Stored, note)
 		var named []tracks.Named
@@ -123,7 +163,8 @@ func (p *entities) comparedNotes(r *history.Release) (notes tracks.Notes) {
 			named = append(named, tracks.Named{Entity: entity, Href: p.hrefFromCompare(token)})
 		}
 		notes = append(notes, tracks.Note{
-			Version: r.Version, Order: i, Heading: row.Heading.ID, Urgent: row.Heading.Urgent, Named: named,
+			Version: r.Version, Order: i, Topic: row.Topic.ID, Open: row.Topic.Open, Named: named,
+			Service: note.Service, Properties: note.Properties, RevertedBy: reverts[&r.Notes[i]], Gist: phrase.Gist(note),
 			Title: row.Title, HTML: string(row.Quote),
 			Author: row.Author, Source: row.Source.Text, Href: string(row.Source.Href), Anchor: parts.NoteAnchor(note),
 		})

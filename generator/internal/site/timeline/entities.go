@@ -9,6 +9,7 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/derive/history"
 	"github.com/annals-archive/annals/generator/internal/parallel"
+	"github.com/annals-archive/annals/generator/internal/report/phrase"
 	"github.com/annals-archive/annals/generator/internal/site/frame"
 	"github.com/annals-archive/annals/generator/internal/site/markup"
 	"github.com/annals-archive/annals/generator/internal/site/output"
@@ -27,9 +28,10 @@ type entitiesInput struct {
 // entities is the work on one entitiesInput.
 type entities struct {
 	*entitiesInput
-	addresses parts.Addresses
-	docs      markup.DocsCache
-	tracks    *tracks.Maker
+	addresses    parts.Addresses
+	docs         markup.DocsCache
+	tracks       *tracks.Maker
+	lackingNotes []*history.Release
 }
 
 // indexed is what a page's timelines add to search.
@@ -47,6 +49,11 @@ func Write(ctx context.Context, out *output.Section, p frame.Provider, h *histor
 func (in *entitiesInput) render(ctx context.Context, out *output.Section) (listing search.Listing, err error) {
 	p := &entities{entitiesInput: in, addresses: parts.AddressesOf(in.At, in.history)}
 	p.tracks = tracks.NewMaker(in.history, p.hrefFromCompare)
+	for _, r := range in.history.Releases {
+		if phrase.LacksNotes(r.NoteGaps) {
+			p.lackingNotes = append(p.lackingNotes, r)
+		}
+	}
 	pages, exportPages := Pages(in.history, p.addresses)
 	exportPages = p.withRootExports(exportPages)
 	all := slices.Concat(pages, exportPages)

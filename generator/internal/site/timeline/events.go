@@ -1,6 +1,8 @@
 package timeline
 
 import (
+	"cmp"
+	"html/template"
 	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
@@ -16,16 +18,26 @@ import (
 
 // eventView is what one release did, for the "events" template.
 type eventView struct {
-	ID, Day string
-	Release frame.Link
-	Base    string
-	Skips   bool
-	Opening string // said in place of changes, where the event has none
-	// Rows are the breaks and notices, and Lesser the other rows that are not in the fold of Docs.
-	Rows, Lesser, Docs []parts.ChangeRow
-	// UrgentNotes come before the rows, Notes after them, and Chores in a fold.
-	UrgentNotes, Notes, Chores []parts.NoteRow
+	ID, Day  string
+	Release  frame.Link
+	Self     template.URL
+	Base     string
+	Skips    bool
+	Opening  string // said in place of changes, where the event has none
+	Tone     record.Severity
+	Summary  string // what it holds, for when it is folded
+	Unfolded bool
+	// Open, More and Lesser are as in a card of a release's page.
+	Open, More, Lesser   []parts.Item
+	MoreText, LesserText string
+	MoreIsGrave          bool
 }
+
+// The newest events of a timeline are unfolded, and each shows so many of its open items.
+const (
+	eventsShown = 5
+	itemsShown  = 8
+)
 
 // events returns what each release did to some timelines that share an address, newest first.
 func (in *timelineInput) events(pg *frame.Page, timelines []*history.LoadedTimeline, taken parts.Anchors) []eventView {
@@ -36,23 +48,52 @@ func (in *timelineInput) events(pg *frame.Page, timelines []*history.LoadedTimel
 		view := eventView{
 			ID: taken.Claim(own.VersionAnchor(r.Version)), Day: frame.Day(r.Date), Base: history.VersionOf(r.From), Skips: r.Skipped > 0,
 			Release: frame.Link{Text: r.Version, Href: pg.To(in.At.Release(r.Version).Index(), address.ChangeAnchor(e.ListedAs(), "", ""))},
+			Self:    pg.To(pg.Address, own.VersionAnchor(r.Version)),
 		}
-		in.addNotes(pg, &view, r, e.notes)
 		if len(e.Changes) == 0 && !e.onlyNotes {
 			view.Opening = "Present in " + phrase.FirstSeen(r.Version, view.Base) + "."
 		}
-		listed := parts.NewChangeAnchors(e.Changes)
-		renamed := slices.ContainsFunc(e.Changes, func(c record.Change) bool { return c.Kind == record.Renamed })
-		for _, section := range phrase.Sections(e.Changes) {
-			for _, group := range section.Groups {
-				for _, row := range group.Rows {
-					view.add(in.eventRow(pg, own, e.Event, row, listed.Of(&row.Change, row.Side), renamed))
-				}
-			}
+		card := phrase.OneCard(e.Changes, distinct(e.notes))
+		if e.onlyNotes && e.notes[0].Service != "" {
+			view.Release.Href = pg.To(in.At.Release(r.Version).Index(), parts.NoteAnchor(e.notes[0]))
 		}
+		in.fill(pg, &view, own, e.Event, card)
+		view.Unfolded = len(views) < eventsShown || view.Tone == record.Breaking || view.Opening != ""
 		views = append(views, view)
 	}
 	return views
+}
+
+// distinct returns notes without the repeats that timelines which share a page may have.
+func distinct(notes []record.Note) []record.Note {
+	quoted := parts.Anchors{}
+	return slices.DeleteFunc(slices.Clone(notes), func(note record.Note) bool { return quoted.Claim(parts.NoteAnchor(note)) == "" })
+}
+
+func hasRename(e history.Event) bool {
+	return slices.ContainsFunc(e.Changes, func(c record.Change) bool { return c.Kind == record.Renamed })
+}
+
+// fill gives an event the items of its card.
+func (in *timelineInput) fill(pg *frame.Page, view *eventView, own parts.Address, e history.Event, card *phrase.Card) {
+	listed := parts.NewChangeAnchors(e.Changes)
+	renamed := hasRename(e)
+	items := func(items []phrase.Item) []parts.Item {
+		return parts.Items(items, func(row *phrase.Row) parts.ChangeRow {
+			return in.eventRow(pg, own, e, *row, listed.Of(&row.Change, row.Side), renamed)
+		}, func(note *record.Note) parts.NoteRow { return in.noteRow(pg, e.Release, *note) })
+	}
+	// What a release added is much of a timeline's story.
+	for len(card.Lesser) > 0 && card.Lesser[0].Topic.Tone == record.Addition {
+		card.Open, card.Lesser = append(card.Open, card.Lesser[0]), card.Lesser[1:]
+	}
+	shown, counts := phrase.Shown(len(card.Open), itemsShown), phrase.CountItems(card.Open, card.Lesser)
+	view.Open, view.More, view.Lesser = items(card.Open[:shown]), items(card.Open[shown:]), items(card.Lesser)
+	view.Summary, view.MoreText, view.LesserText = counts.Text(), phrase.CountItems(card.Open[shown:]).Text(), phrase.LesserText(card.Lesser)
+	view.MoreIsGrave = shown < len(card.Open) && card.Open[shown].Topic.Open
+	if len(counts) > 0 {
+		view.Tone = counts.Tallies()[0].Tone
+	}
 }
 
 // notedEvent is an event with the notes of its release.
@@ -91,22 +132,10 @@ func mergeEvents(timelines []*history.LoadedTimeline) []notedEvent {
 	return merged
 }
 
-func (v *eventView) add(row parts.ChangeRow) {
-	switch {
-	case row.Severity == record.Breaking || row.Severity == record.Notice:
-		v.Rows = append(v.Rows, row)
-	case row.Tagged:
-		v.Lesser = append(v.Lesser, row)
-	default:
-		v.Docs = append(v.Docs, row)
-	}
-}
-
 // eventRow returns the view of a row whose anchor on its release's page is listed. renamed says that the event has a rename.
 func (in *timelineInput) eventRow(pg *frame.Page, own parts.Address, e history.Event, row phrase.Row, listed string, renamed bool) parts.ChangeRow {
 	r := e.Release
 	view := parts.NewChangeRow(row, in.addresses.ReplacementLink(pg, row.Change, renamed))
-	view.Tagged = row.Severity != record.Docs || len(row.Callouts) > 0
 	view.Detail += parts.OtherPaths(row, func(*phrase.Row) (id, otherID string) { return "", "" })
 	if e.With != nil {
 		view.Sentence, listed = markup.Sentence(phrase.WithHolder(row.Sentence(), *e.With)), address.ChangeAnchor(e.With.Token, "", "")
@@ -126,23 +155,11 @@ func (in *timelineInput) eventRow(pg *frame.Page, own parts.Address, e history.E
 	return view
 }
 
-// addNotes puts on an event the notes of its release. Timelines that share a page may each have the same note.
-func (in *timelineInput) addNotes(pg *frame.Page, view *eventView, r *history.Point, notes []record.Note) {
-	quoted := parts.Anchors{}
-	for _, note := range phrase.GravestFirst(notes) {
-		anchor := quoted.Claim(parts.NoteAnchor(note))
-		if anchor == "" {
-			continue
-		}
-		row := parts.NewNoteRow(r.Stored, note)
-		row.Tagged, row.Links = true, []frame.Link{{Text: "release", Href: pg.To(in.At.Release(r.Version).Index(), anchor)}}
-		switch {
-		case row.Heading.Folded:
-			view.Chores = append(view.Chores, row)
-		case row.Heading.Urgent:
-			view.UrgentNotes = append(view.UrgentNotes, row)
-		default:
-			view.Notes = append(view.Notes, row)
-		}
+func (in *timelineInput) noteRow(pg *frame.Page, r *history.Point, note record.Note) parts.NoteRow {
+	row := parts.NewNoteRow(r.Stored, note)
+	row.Links = []frame.Link{{Text: "release", Href: pg.To(in.At.Release(r.Version).Index(), parts.NoteAnchor(note))}}
+	if note.Service != "" {
+		row.Remark = cmp.Or(row.Remark, phrase.PageTitles.Service)
 	}
+	return row
 }

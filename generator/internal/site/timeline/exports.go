@@ -26,6 +26,8 @@ type exportsView struct {
 	Title   string
 	Modules []frame.Link
 	Exports []exportView
+	// Steady are the namespaces that are as the earliest release has them, of which there is nothing to tell.
+	Steady []exportView
 }
 
 type exportView struct {
@@ -102,8 +104,14 @@ func (in *exportsInput) render(out *output.Section) (found indexed, err error) {
 	taken := parts.Anchors{}
 	for _, live := range []bool{true, false} {
 		for _, t := range timelines {
-			if (t.LastSeen == "") == live {
-				view.Exports = append(view.Exports, in.export(pg, t, taken))
+			if (t.LastSeen == "") != live {
+				continue
+			}
+			export := in.export(pg, t, taken)
+			if live && t.Entity.Form == api.Namespace && t.Deprecation == nil && len(t.Events) == 1 && len(t.Events[0].Changes) == 0 {
+				view.Steady = append(view.Steady, export)
+			} else {
+				view.Exports = append(view.Exports, export)
 			}
 		}
 	}

@@ -16,6 +16,14 @@ type Page struct {
 	Timelines []*history.Timeline
 }
 
+// lead returns the token of the page's first timeline, or nothing.
+func (p *Page) lead() string {
+	if len(p.Timelines) == 0 {
+		return ""
+	}
+	return p.Timelines[0].Token
+}
+
 // Pages groups the timelines by address, the one that lived last first.
 func Pages(h *history.History, addresses parts.Addresses) (entities, exports []*Page) {
 	byAddress := map[string]*Page{}

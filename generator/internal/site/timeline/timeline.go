@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/derive/history"
+	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
 	"github.com/annals-archive/annals/generator/internal/site/address"
 	"github.com/annals-archive/annals/generator/internal/site/frame"
@@ -26,6 +27,7 @@ type timelineView struct {
 	Docs      template.HTML // the first paragraph
 	MoreDocs  template.HTML
 	Compare   template.URL
+	Gap       string // says which releases may lack notes
 	Events    []eventView
 	Trees     []treeView
 }
@@ -36,6 +38,7 @@ type timelineInput struct {
 	address   string
 	timelines []*history.Excerpt
 	addresses parts.Addresses // of their own tokens, and those that they point to
+	lacking   []string        // the versions that had the entity and may lack notes
 	docs      cache.Unhashed[*markup.DocsCache]
 }
 
@@ -44,6 +47,11 @@ func (p *entities) inputOf(page *Page) *timelineInput {
 	for _, t := range page.Timelines {
 		in.timelines = append(in.timelines, t.Excerpt())
 		in.addresses.AddRelated(t, p.addresses)
+	}
+	for _, r := range p.lackingNotes {
+		if e := r.Entity(page.lead()); e != nil && e.Kind != api.Export {
+			in.lacking = append(in.lacking, r.Version)
+		}
 	}
 	return in
 }
@@ -75,6 +83,9 @@ func (in *timelineInput) render(out *output.Section) (found indexed, err error) 
 		Name: name, Labels: parts.Labels(lead.Entity), Standing: in.standing(pg, lead), Docs: markup.Docs(first), MoreDocs: markup.Docs(more),
 		Compare: template.URL(address.Filtered(string(pg.To(in.At.Compare(), "")), lead.Token)),
 		Events:  in.events(pg, timelines, taken),
+	}
+	if len(in.lacking) > 0 {
+		view.Gap = phrase.IncompleteNotes + phrase.List(in.lacking) + "."
 	}
 	for _, t := range timelines {
 		found.Entries = append(found.Entries, search.NewEntry(t, in.href()))

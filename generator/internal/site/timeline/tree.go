@@ -49,10 +49,11 @@ type treeBuilder struct {
 	timeline *history.LoadedTimeline
 	taken    parts.Anchors
 	causes   causes
+	replaced map[history.Place]replacedBy
 }
 
 func (in *timelineInput) newTreeBuilder(pg *frame.Page, t *history.LoadedTimeline, taken parts.Anchors) treeBuilder {
-	return treeBuilder{in, pg, t, taken, newCauses(t.Events)}
+	return treeBuilder{in, pg, t, taken, newCauses(t.Events), findReplacements(t.Events)}
 }
 
 func (in *timelineInput) tree(pg *frame.Page, t *history.LoadedTimeline, taken parts.Anchors) treeView {
@@ -84,6 +85,13 @@ func (in *timelineInput) tree(pg *frame.Page, t *history.LoadedTimeline, taken p
 			*siblings = append(*siblings, row)
 		}
 	}
+	for path, lost := range former {
+		if row := current[path]; row != nil { // it lives on as the other side
+			date := lost.Dates[0]
+			date.Text = lost.Traits + " " + date.Text
+			row.Dates, row.Docs = append(row.Dates, date), row.Docs+b.replacement(lost.first)
+		}
+	}
 	sortRows(view.Current)
 	sortRows(view.Former)
 	return view
@@ -104,13 +112,14 @@ func (b treeBuilder) current(p *history.Property) *propertyRow {
 	now := p.Now
 	row := &propertyRow{
 		first: p, ID: b.claim(p), Name: now.Spelling(), Type: now.Type.String(),
-		Traits: traits(p.Side, now), Docs: b.docs.Value.Render(now.Docs),
+		Traits: string(p.Side), Docs: b.docs.Value.Render(now.Docs),
 	}
 	if since := b.since(p); since.Href == "" {
 		row.Since = since.Text
 	} else {
 		row.Dates = append(row.Dates, since)
 	}
+	b.addTraits(row, p)
 	if now.Local != "" {
 		row.Wire = now.Name
 	}
@@ -146,7 +155,7 @@ func (b treeBuilder) deprecate(row *propertyRow, p *history.Property) {
 	} else {
 		row.Docs += markup.Docs(deprecation.Message)
 	}
-	row.Dates = append(row.Dates, date)
+	row.Dates, row.Docs = append(row.Dates, date), row.Docs+b.replacement(p)
 }
 
 // endWithEntity marks a row whose entity the latest release lacks. A link to the row leaves the page's banner far above.
@@ -168,7 +177,7 @@ func (b treeBuilder) addOutput(row *propertyRow, p *history.Property) {
 	row.OtherID = b.claim(p)
 	row.Traits = "input/output" + strings.TrimPrefix(row.Traits, string(api.Input))
 	if p.Now.Secret == api.Yes && row.first.Now.Secret != api.Yes {
-		row.Traits += ", secret output"
+		b.addTrait(row, p, "secret output", record.SecretChanged, func(was *api.Property) api.Tristate { return was.Secret })
 	}
 	if output := p.Now.Type.String(); output != row.Type {
 		row.Type += " (output: " + output + ")"
@@ -202,26 +211,8 @@ func (b treeBuilder) former(p *history.Property, input *propertyRow) *propertyRo
 	if deprecation := p.Deprecation(); deprecation != nil {
 		row.Docs = parts.Quote(record.Change{Advice: deprecation.Message})
 	}
+	row.Docs += b.replacement(p)
 	return row
-}
-
-func traits(side api.Side, p *api.Property) string {
-	traits := string(side)
-	if side == api.Input && p.Required == api.Yes {
-		traits += ", required"
-	} else if side == api.Output && p.Required == api.No {
-		traits += ", may be unset"
-	}
-	if p.Secret == api.Yes {
-		traits += ", secret"
-	}
-	if p.Replace == api.Yes {
-		traits += ", replaces the resource when changed"
-	}
-	if p.Default != "" {
-		traits += ", default " + plaintext.OneLine(p.Default)
-	}
-	return traits
 }
 
 // valuesShown bounds an enum's list; one of aws's has 800 members.
@@ -241,18 +232,4 @@ func enumList(t api.Type) template.HTML {
 		sentence[len(sentence)-1] = " and " + phrase.Number(len(values)-valuesShown) + " more."
 	}
 	return "<p>" + markup.Sentence(sentence) + "</p>"
-}
-
-// date words a date, and links it to the change behind it. Where the archive skips releases it names the range,
-// since any of them may be the one.
-func (b treeBuilder) date(verb string, kind record.Kind, p *history.Property, start history.Start) frame.Link {
-	r := start.Release
-	text := verb + " " + r.Version
-	if start.OrEarlier {
-		text += " or earlier"
-	} else if r.Skipped > 0 {
-		verb = strings.Replace(strings.TrimSuffix(verb, " in"), "since", "added", 1)
-		text = verb + " between " + r.From.Version + " and " + r.Version
-	}
-	return frame.Link{Text: text, Href: b.pg.To(b.At.Release(r.Version).Index(), b.causes.nearest(r.Version, p, kind))}
 }

@@ -38,8 +38,10 @@ type ListedRelease struct {
 	Secrets     bool         `json:"secrets"`               // it marks something as secret
 	OlderReader bool         `json:"olderReader,omitempty"` // its stored API is not that of today's readers
 	Needs       int          `json:"needs"`                 // numbers its requirements
-	Warnings    int          `json:"warnings"`
-	Pin         string       `json:"pin,omitempty"`   // the version of its Terraform provider
-	Notes       string       `json:"notes,omitempty"` // the script that has its Notes
-	LacksNotes  bool         `json:"lacksNotes,omitempty"`
+	// Warnings are about installing it, and Brings about what it added to its base, which later releases may have too.
+	Warnings   []string `json:"warnings,omitempty"`
+	Brings     []string `json:"brings,omitempty"`
+	Pin        string   `json:"pin,omitempty"`   // the version of its Terraform provider
+	Notes      string   `json:"notes,omitempty"` // the script that has its Notes
+	LacksNotes bool     `json:"lacksNotes,omitempty"`
 }

@@ -1,6 +1,10 @@
 package tracks
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/annals-archive/annals/generator/internal/report/phrase"
+)
 
 // Notes are those of one release, or of one shard. The compare page loads the first kind for all entities, and the
 // second for a few.
@@ -10,15 +14,21 @@ type Notes []Note
 type Note struct {
 	Version string  `json:"version"` // of its release
 	Order   int     `json:"order"`   // among the notes of its release
-	Heading string  `json:"heading"` // the ID of its section
-	Urgent  bool    `json:"-"`
+	Topic   string  `json:"topic"`   // its ID
+	Open    bool    `json:"-"`
 	Named   []Named `json:"named,omitempty"`
-	Title   string  `json:"title,omitempty"`
-	HTML    string  `json:"html"` // from package markup, and so safe to put in a page
-	Author  string  `json:"author"`
-	Source  string  `json:"source"`
-	Href    string  `json:"href,omitempty"` // of its source
-	Anchor  string  `json:"anchor"`         // on its release's page
+	// Service and Properties are those of record.Note.
+	Service    string   `json:"service,omitempty"`
+	Properties []string `json:"properties,omitempty"`
+	// RevertedBy is the version of the release, its own or a later one, that takes it back.
+	RevertedBy string          `json:"revertedBy,omitempty"`
+	Gist       phrase.Sentence `json:"gist,omitempty"`
+	Title      string          `json:"title,omitempty"`
+	HTML       string          `json:"html"` // from package markup, and so safe to put in a page
+	Author     string          `json:"author"`
+	Source     string          `json:"source"`
+	Href       string          `json:"href,omitempty"` // of its source
+	Anchor     string          `json:"anchor"`         // on its release's page
 }
 
 // Named is an entity that a note names.
@@ -28,7 +38,7 @@ type Named struct {
 }
 
 // WriteNotes spreads the notes of all releases over shards, by the tokens that they name, and returns the address of
-// each shard. An urgent note that names nothing may be about any entity, and counts as naming the empty token.
+// each shard. A note that names nothing and calls for attention may be about any entity, and counts as naming the empty token.
 func WriteNotes(notes Notes, write Writer) ([]string, error) {
 	const framing = 250 // about what a note takes beside its text
 	size := 0
@@ -44,7 +54,7 @@ func WriteNotes(notes Notes, write Writer) ([]string, error) {
 		for _, named := range note.Named {
 			homes = append(homes, shardOf(named.Token, len(shards)))
 		}
-		if len(homes) == 0 && note.Urgent {
+		if len(homes) == 0 && note.Open {
 			homes = append(homes, shardOf("", len(shards)))
 		}
 		for _, home := range sortedSet(homes) {

@@ -1,18 +1,14 @@
 package tracks
 
 import (
+	"github.com/annals-archive/annals/generator/internal/derive/naming"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
 )
 
-// Entity is what it takes to find an entity by name.
-type Entity struct {
-	Token string         `json:"token"`
-	Kind  api.EntityKind `json:"kind"`
-	// Names are the token as people say it, and then any other spellings that releases have.
-	Names []string `json:"names" ts:"[short: string, ...others: string[]]"`
-}
+// Entity is what it takes to find an entity by name. Only the list of all has its Terraform name and successor.
+type Entity = naming.Entity
 
 // Subject is the tracks of one entity, or of one rename. A place in one of its lists counts from 1 where it is a
 // value of Runs, since 0 there means none.

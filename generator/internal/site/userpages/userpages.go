@@ -74,8 +74,11 @@ func Render(cfg *config.Config, files []content.File) (*Set, error) {
 
 // takenIDs returns the IDs of the pages that the user's text is set into, which its headings must not repeat.
 func takenIDs() []string {
-	ids := templates.IDs("frame.html", "parts.html", "pages/home.html", "pages/overview.html", "pages/release.html", "pages/page.html")
-	return append(ids, phrase.ReadingOrder...) // a release's sections
+	ids := templates.IDs("frame.html", "parts.html", "cards.html", "pages/home.html", "pages/overview.html", "pages/release.html", "pages/page.html")
+	for _, topic := range phrase.Topics {
+		ids = append(ids, topic.ID)
+	}
+	return ids
 }
 
 func (s *Set) clash(first, second, name string) {
