@@ -65,7 +65,7 @@ func TestANewRequirementIsNoQuietRelease(t *testing.T) {
 	site := p.build()
 	wantTexts(t, "the release", site["acme/1.0.1/index.html"], "What it requires of Node.js has changed.", "Node.js <code>&gt;=20</code> is now required")
 	wantTexts(t, "its report", site["acme/1.0.1/changes.json"], `"requirements":[{"name":"node"`)
-	wantTexts(t, "the provider's page", site["acme/index.html"], ">requirements<")
+	wantTexts(t, "the provider's page", site["acme/index.html"], ">new requirements<")
 }
 
 func TestOwnHeadingsKeepIDsUnique(t *testing.T) {

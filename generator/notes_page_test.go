@@ -47,19 +47,19 @@ func TestNotesAreOnEveryPage(t *testing.T) {
 
 	const verdict = "1 breaking note and 1 upgrade guide section to read. No API or docs changes found. The notes tell of 1 fix and 1 remark."
 	wantInOrder(t, "the release", site["acme/2.0.0/index.html"],
-		`class="verdict breaking"`, verdict, "Terraform provider 5.0.0 → 6.0.0",
-		`id="breaking-notes"`, "data-for-all", "logins expire sooner", "Terraform provider 6.0.0", upstreamFiles+"CHANGELOG.md",
-		`id="guide-notes"`, `id="`+crateToken+`"`, "Resource: acme_crate", "<strong>locked</strong>",
-		`id="fix-notes"`, `resources/box/crate/index.html#v2.0.0">box.Crate`, `<a href="`+upstreamFiles+`docs/lids.md#why">why</a> and the site`,
-		`id="remark-notes"`, "Old regions will close",
-		`id="other-notes"`, "<details", "Tidy the makefile", "https://github.com/acme/pulumi-acme/commit/")
+		`class="verdict breaking"`, "1 breaking note and 1 upgrade guide section; no breaking API changes found.",
+		`id="breaking-notes"`, `id="guide-notes"`, `id="fix-notes"`, `id="remark-notes"`, `id="other-notes"`, "Terraform provider 5.0.0 → 6.0.0",
+		"The whole provider", "logins expire sooner", "Terraform provider 6.0.0", upstreamFiles+"CHANGELOG.md#600", "Old regions will close",
+		"<details", "Tidy the makefile", "https://github.com/acme/pulumi-acme/commit/",
+		`id="`+crateToken+`"`, `resources/box/crate/index.html#v2.0.0"`, "<strong>locked</strong>", "upgrade.html.markdown#resource-acme_crate",
+		`<a href="`+upstreamFiles+`docs/lids.md#why">why</a> and the site`)
 	wantInOrder(t, "the timeline", site[crateTimeline],
-		"In Terraform: <code>acme_crate</code>", `id="v2.0.0"`, "upgrade guide", "locked", ">fix<", "keeps its lid", `id="v1.0.0"`, "Present in 1.0.0")
+		"In Terraform: <code>acme_crate</code>", `id="v2.0.0"`, ">guide<", "locked", ">fix<", "keeps its lid", `id="v1.0.0"`, "Present in 1.0.0")
 	if strings.Contains(site[crateTimeline], "Present in 2.0.0") || strings.Contains(site[crateTimeline], "logins") {
 		t.Error("the timeline takes notes for an appearance, or has a note that is not its own")
 	}
 	for _, name := range []string{"index.html", "acme/index.html"} {
-		wantInOrder(t, name, site[name], `<span class="count breaking">1 breaking note</span>`, "1 fix", "no API changes")
+		wantInOrder(t, name, site[name], `>1 breaking note</span>`, "1 fix", "no API changes")
 	}
 	for _, name := range []string{"feed.xml", "acme/feed.xml"} {
 		wantInOrder(t, name, site[name], verdict, "5.0.0 → 6.0.0", "breaking note: “provider: logins expire sooner”", "keeps its lid", "1 more note")
@@ -100,6 +100,7 @@ func TestPagesSayWhyNotesAreMissing(t *testing.T) {
 	b.tag(0)
 	site := b.release(0, 1).configure(b.folders()).build()
 	wantTexts(t, "the release", site["acme/1.1.0/index.html"], "Notes are missing (1.1.0: the repository has no tag for it).")
+	wantTexts(t, "the timeline", site[crateTimeline], "Notes may be missing for 1.1.0.")
 	wantTexts(t, "the overview", site["acme/index.html"], "notes incomplete")
 	wantTexts(t, "the feed", site["feed.xml"], "Notes may be missing for this release.")
 
@@ -130,4 +131,19 @@ func TestPagesLinkToTheRepositoryWithNoSetting(t *testing.T) {
 			wantTexts(t, "the overview", site["acme/index.html"], `href="`+want[0]+`">Repository`)
 		}
 	}
+}
+
+func TestANoteOnAServiceGoesWithItsResources(t *testing.T) {
+	b := newNoted(t, "BUG FIXES:\n* box: updates keep their masks\n* billing: totals add up", "")
+	site := b.configure(b.folders()).build()
+	wantInOrder(t, "the release", site["acme/2.0.0/index.html"], "The whole provider", "totals add up", "<h3>box", "about the service", "keep their masks")
+	wantInOrder(t, "the timeline", site[crateTimeline], "about the service", "keep their masks")
+	wantNoTexts(t, "the timeline", site[crateTimeline], "totals add up")
+}
+
+func TestANoteThatItsReleaseRevertsIsNotInForce(t *testing.T) {
+	b := newNoted(t, "BREAKING CHANGES:\n* marked `lid_size` as required on new `acme_crate` resources (#7)\n* `acme_crate` is locked\n\n"+
+		"NOTES:\n* box: reverted requiring `lid_size` on new `acme_crate` resources, instead it has a default (#9)", "")
+	site := b.configure(b.folders()).build()
+	wantInOrder(t, "the release", site["acme/2.0.0/index.html"], "1 breaking note;", "is locked", "reverted requiring", "reverted in 6.0.0", "marked")
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"reflect"
@@ -16,17 +15,15 @@ import (
 	"testing"
 
 	"github.com/annals-archive/annals/generator"
+	"github.com/annals-archive/annals/generator/internal/testkit/realpkg"
 	"github.com/annals-archive/annals/generator/internal/testkit/sdktest"
 	"github.com/annals-archive/annals/generator/internal/testkit/sitetest"
 )
 
-// releasedCommits has a release for each format of the store.
-var releasedCommits = map[int]string{1: "7691618290e579c8cad802933d65b1e4a3c610e9", 2: "ebbccc8ee0cbea6ebc2241c14d5abc1bcbae12bc"}
-
 func TestStoresOfReleasedBinariesOpenWhole(t *testing.T) {
-	today := buildBinary(t, "..")
-	for format, commit := range releasedCommits {
-		t.Run(fmt.Sprint("format ", format), func(t *testing.T) { wantWholeStore(t, buildBinary(t, checkOut(t, commit)), today) })
+	today := realpkg.Build(t, "..")
+	for format := range realpkg.Released {
+		t.Run(fmt.Sprint("format ", format), func(t *testing.T) { wantWholeStore(t, realpkg.BuildReleased(t, format), today) })
 	}
 }
 
@@ -37,7 +34,7 @@ func wantWholeStore(t *testing.T, released, today string) {
 	sitetest.Write(t, p.opts.Config, fmt.Sprintf("base_url: https://example.org/\nproviders:\n"+
 		"- {name: acme, npm: '@acme/pulumi-acme', registry: %q}\n- {name: acme-python, dir: wheels}\n", p.URL))
 	annals := func(binary string, args ...string) string {
-		return runIn(t, ".", binary, append(args, "-c", p.opts.Config, "--store", p.opts.Store)...)
+		return realpkg.Run(t, ".", binary, append(args, "-c", p.opts.Config, "--store", p.opts.Store)...)
 	}
 	for version, property := range map[string]string{"1.0.0": "size", "1.1.0": "lidSize"} {
 		files := sdktest.Python(t, fmt.Sprintf(storedSpec, property), version)
@@ -83,37 +80,6 @@ func wantWholeStore(t *testing.T, released, today string) {
 	wantAll(t, "the released binary's warnings", []string{
 		"withdrawn", "yanked", "digest-changed", "install-script", "hidden-characters", "record-mismatch", "unread-file",
 	}, rules)
-}
-
-// checkOut returns a folder with the files of one of this repository's commits.
-func checkOut(t *testing.T, commit string) string {
-	t.Helper()
-	if exec.Command("git", "cat-file", "-e", commit).Run() != nil {
-		t.Fatalf("this clone lacks the commit %s; run git fetch --unshallow", commit)
-	}
-	dir := t.TempDir()
-	runIn(t, "..", "git", "archive", "-o", filepath.Join(dir, "source.tar"), commit)
-	runIn(t, dir, "tar", "-xf", "source.tar")
-	return dir
-}
-
-func buildBinary(t *testing.T, source string) string {
-	t.Helper()
-	binary := filepath.Join(t.TempDir(), "annals.exe")
-	runIn(t, source, "go", "build", "-buildvcs=false", "-trimpath", "-o", binary, "./cmd/annals")
-	return binary
-}
-
-func runIn(t *testing.T, dir, program string, args ...string) string {
-	t.Helper()
-	var stderr strings.Builder
-	command := exec.CommandContext(t.Context(), program, args...)
-	command.Dir, command.Stderr = dir, &stderr
-	stdout, err := command.Output()
-	if err != nil {
-		t.Fatalf("%s: %v\n%s", command, err, &stderr)
-	}
-	return string(stdout)
 }
 
 func wantAll(t *testing.T, what string, want, got []string) {

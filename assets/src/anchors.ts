@@ -74,8 +74,8 @@ async function reveal(anchor: string, scroll: boolean): Promise<void> {
 
 /** Shows the address's anchor. With scroll false, the window stays where the browser has put it. */
 async function follow(scroll = true): Promise<void> {
-  if (fragment()) await reveal(fragment(), scroll).catch(complain);
   history.replaceState({ ...history.state, visited: true }, "");
+  if (fragment()) await reveal(fragment(), scroll).catch(complain);
 }
 
 /** The skip link moves the focus alone, because search and compare keep their state in the fragment. */
@@ -90,7 +90,7 @@ export function enableSkipLink(): void {
 
 export function followAnchors(): Promise<void> {
   // Back and Forward lead to an entry that has been visited, and the browser knows the place in it.
-  addEventListener("hashchange", () => follow(!history.state?.visited));
+  addEventListener("hashchange", ({ newURL }) => newURL === location.href && follow(!history.state?.visited));
   // A link to the anchor that the address already has fires no hashchange.
   document.addEventListener("click", (event) => {
     if (!event.defaultPrevented && (event.target as Element).closest("a")?.href === location.href) void follow();

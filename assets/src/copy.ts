@@ -1,4 +1,5 @@
 import { all, element } from "./dom";
+import { withoutFilters } from "./query";
 
 const toast = element("div", { class: "toast", role: "status" });
 let hiding = 0;
@@ -29,6 +30,6 @@ export function enableCopying(): void {
   }
   document.addEventListener("click", (event) => {
     const link = (event.target as Element).closest<HTMLAnchorElement>("a.self");
-    if (link) void copy(link.href, "Link");
+    if (link) void copy(withoutFilters(new URL(link.href)).href, "Link");
   });
 }

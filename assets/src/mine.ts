@@ -16,7 +16,8 @@ export function choose(tokens: string[]): void {
 
 /** Puts tokens in place of the other names in the choice. One that names nothing stays, and is returned. */
 export function resolveChoice(entities: Entity[]): string[] {
-  const found = split(parameter("only")).map((name) => ({ name, tokens: resolve(name, entities).map((e) => e.token) }));
+  const tokensOf = (name: string) => resolve(split(name).join(" "), entities).map(({ token }) => token);
+  const found = chosen().map((name) => ({ name, tokens: tokensOf(name) }));
   choose([...new Set(found.flatMap(({ name, tokens }) => (tokens.length > 0 ? tokens : name)))]);
   return found.flatMap(({ name, tokens }) => (tokens.length > 0 ? [] : name));
 }

@@ -40,8 +40,9 @@ export function resolve<E extends Entity>(name: string, among: E[]): E[] {
   if (exact.length > 0 || parts.length === 0) return exact;
   const terraform = byTerraformName(name, among);
   if (terraform.length > 0) return terraform;
+  const runTogether = parts.length === 1 && name.includes("_");
   let found = firstFound(among, [
-    (e) => spellings(e).some((own) => own.slice(-parts.length).join(".") === parts.join(".")),
+    (e) => !runTogether && spellings(e).some((own) => own.slice(-parts.length).join(".") === parts.join(".")),
     // As in storage_bucket.
     (e) => spellings(e).some((own) => own.some((_, i) => own.slice(i).join("") === parts.join(""))),
   ]);

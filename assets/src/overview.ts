@@ -28,7 +28,7 @@ export async function startOverview(): Promise<void> {
       const moduleName = one("h3", module).textContent;
       const items = all("li", module);
       for (const item of items) {
-        const name = (moduleName === "index" ? "" : `${moduleName}.`) + one("a", item).textContent;
+        const name = (moduleName === "index" ? "" : `${moduleName}.`) + one("a", item).textContent.replace("()", "");
         // Run together, the parts of a name also match as Terraform joins them: storage_bucket.
         const spelt = `${moduleName} ${provider}${name.replaceAll(".", "")} ${item.textContent}`;
         const fits = questions.some(({ entities, matches }) =>

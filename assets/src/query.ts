@@ -12,6 +12,12 @@ export function queryWith(changed: Record<string, string>, from = location.searc
   return parts.length > 0 ? `?${parts.join("&")}` : "";
 }
 
+/** Returns an address to pass on. It keeps the choice of resources, but not what the reader last typed or pressed. */
+export function withoutFilters(address: URL): URL {
+  address.search = queryWith({ q: "", module: "", show: "" }, address.search);
+  return address;
+}
+
 /** Changes some parameters of the page's address, with no new entry in the history. */
 export function setParameters(changed: Record<string, string>, hash = location.hash): void {
   const url = new URL(location.href);

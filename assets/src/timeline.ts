@@ -15,7 +15,8 @@ export async function startTimeline(): Promise<void> {
   button.addEventListener("click", () => {
     const open = button.getAttribute("aria-pressed") !== "true";
     const unfold = () => {
-      for (const details of all<HTMLDetailsElement>(".tree details, .events > * > details, .events .fold")) details.open = open;
+      for (const details of all<HTMLDetailsElement>(".tree details, .events > * > details, .events .fold"))
+        details.open = open;
       for (const row of all(".tree li")) row.classList.toggle("whole", open);
       opened.clear();
       button.setAttribute("aria-pressed", String(open));

@@ -5,7 +5,7 @@
 import "./browser";
 
 import { loadFor } from "../src/compare/archive";
-import type { Index } from "../src/compare/data";
+import type { Entity, Index } from "../src/compare/data";
 import { markdown } from "../src/compare/markdown";
 import { Pair } from "../src/compare/pair";
 import { report } from "../src/compare/report";
@@ -13,6 +13,7 @@ import { readStack } from "../src/compare/stack";
 import { byVersion, find } from "../src/compare/versions";
 import { reportElements } from "../src/compare/view";
 import { load } from "../src/load";
+import { resolve, split } from "../src/names";
 import { fold } from "../src/text";
 import { readText, type Tag } from "./browser";
 
@@ -35,14 +36,14 @@ async function compare(question: Question) {
   const stack = file ? await readStack(file, index.package) : undefined;
   const only = [...new Set(stack?.uses.map(({ token }) => token))].sort();
   const found = report(pair, old, cur, await loadFor(pair, only, true), only, stack);
-  const parts = reportElements(found) as unknown as Tag[];
+  const parts = reportElements(found, "", () => "") as unknown as Tag[];
   return {
     verdict: found.verdict,
     changes: parts.flatMap(changesIn),
-    onValues: parts.filter((part) => part.attributes["data-section"] === "values").flatMap(changesIn),
-    outline: parts.filter((part) => is(part, "severity") && !is(part, "docs")).flatMap(outline),
+    onValues: parts.flatMap(changesIn).filter(({ topic }) => topic === "values"),
+    outline: parts.filter((part) => is(part, "by-resource")).flatMap(outline),
     requirements: parts.filter((part) => is(part, "requirements")).flatMap((part) => tags(tags(part)[1]).map(text)),
-    markdown: markdown(found),
+    markdown: markdown(found, "https://example.org/compare"),
   };
 }
 
@@ -66,17 +67,27 @@ function changesIn(tag: Tag): Record<string, string>[] {
   return [...own, ...tags(tag).flatMap(changesIn)];
 }
 
-/** Returns the texts of a section in the order of reading, without wire names, tags, links to releases and folds' labels. */
+/** Returns the texts of the cards in the order of reading, without docs changes, wire names, tags, links and folds' labels. */
 function outline(tag: Tag): string[] {
-  if (tag.name === "h2" || tag.name === "p") return [text(tag)];
-  if (tag.name === "h3") return tag.children.slice(0, 1).map(text);
+  if (is(tag, "silent") || tag.attributes["data-severity"] === "docs") return [];
+  if (tag.name === "p") return [text(tag)];
+  if (is(tag, "card")) {
+    const [summary, ...body] = tags(tag);
+    const rows = body.flatMap(outline);
+    return rows.length > 0 ? [text(tags(summary)[0]?.children[0] ?? ""), ...rows] : [];
+  }
   if (is(tag, "names")) return tags(tag).flatMap((item) => item.children.slice(0, 1).map(text));
   if (!is(tag, "what")) return tags(tag).flatMap(outline);
-  const words = tag.children.filter((child) => typeof child === "string" || !(is(child, "wire") || is(child, "count")));
+  const words = tag.children.filter((child) => typeof child === "string" || !is(child, "wire"));
   return [words.map(text).join("")];
 }
 
-const functions = { compare, fold, byVersion: ([a, b]: [string, string]) => Math.sign(byVersion(a, b)) };
+/** Returns the tokens that a text names. */
+function resolveAll([text, entities]: [string, Entity[]]): string[] {
+  return split(text).flatMap((name) => resolve(name, entities).map(({ token }) => token));
+}
+
+const functions = { compare, fold, resolveAll, byVersion: ([a, b]: [string, string]) => Math.sign(byVersion(a, b)) };
 
 const { name, args }: { name: keyof typeof functions; args: never[] } = JSON.parse(readText(0));
 Promise.all(args.map((arg) => functions[name](arg))).then((results) => console.log(JSON.stringify(results)));

@@ -42,9 +42,11 @@ export function arrange(pair: Pair, rows: Row[], topicOf: (row: Row) => string, 
   const deck = new Deck(wording, rows);
   const byTopic = wording.topics.map((topic) => ({ topic, rows: rows.filter((row) => topicOf(row) === topic.id) }));
   // A resource that has a card anyway keeps the rows that it shares with many.
-  const busy = new Set([
-    ...byTopic.flatMap(({ topic, rows }) => (topic.open ? foldEntities(pair, rows, new Set()).own : [])),
-  ].map(({ subject }) => subject.token));
+  const busy = new Set(
+    [...byTopic.flatMap(({ topic, rows }) => (topic.open ? foldEntities(pair, rows, new Set()).own : []))].map(
+      ({ subject }) => subject.token,
+    ),
+  );
   for (const note of notes.filter(({ topic }) => topicNamed(wording, topic).open)) {
     for (const { token } of deck.subjectsOf(note)) busy.add(token);
   }

@@ -51,7 +51,10 @@ function meet(change: Judged, doubt?: Doubt): void {
   if (!change.outcome || change.kind === "undeprecated") return;
   const ifBreaking = doubt ? "review" : "breaks";
   const outcome = change.severity === "breaking" ? ifBreaking : "changes";
-  if (graver(outcome, change.outcome) || (outcome === change.outcome && (!doubt || (doubt === "state" && change.doubt)))) {
+  if (
+    graver(outcome, change.outcome) ||
+    (outcome === change.outcome && (!doubt || (doubt === "state" && change.doubt)))
+  ) {
     change.outcome = outcome;
     change.doubt = doubt;
   }
@@ -194,7 +197,8 @@ class EntityJudge {
       const shape = itemAt(this.subject.shapes, output.property.shapes, this.pair.to);
       if (!shape || values.length === 0) continue;
       for (const change of this.changesAt(output))
-        if (change.kind === "type-changed" && values.some((value) => fits(value, shape) === false)) meet(change, "state");
+        if (change.kind === "type-changed" && values.some((value) => fits(value, shape) === false))
+          meet(change, "state");
       const below = values.flatMap((value) => objectsIn(value, this.oldShape(output.property)));
       this.judgeState(this.below(output), below);
     }

@@ -72,7 +72,10 @@ class Cards {
     const [first, rest] = cut(cards, layout.cards);
     const section = (title: string, parts: HTMLElement[], className = "") =>
       parts.length > 0 ? [element("section", { class: className }, element("h2", {}, title), ...parts)] : [];
-    const general = itemsOf([provider]).length > 0 ? [this.card(provider, layout.general, provider.open.length > 0 && !onPhone())] : [];
+    const general =
+      itemsOf([provider]).length > 0
+        ? [this.card(provider, layout.general, provider.open.length > 0 && !onPhone())]
+        : [];
     if (guide.length > 0) {
       const made = element("details", { class: "card", "data-sort": "guide" }, head(titles.guide, `${guide.length}`));
       general.push(lazily(made, () => [this.list(noteItems(guide))]));
@@ -105,7 +108,11 @@ class Cards {
     const { name, subject, service, open, lesser } = card;
     const label = service ? this.wording.titles.service : ["function", "export"].find((kind) => kind === subject?.kind);
     const tone = countItems(this.wording, open)[0]?.[0].tone ?? "";
-    const made = element("details", { class: `card ${tone}` }, head(name, this.words(open) || this.words(lesser), label));
+    const made = element(
+      "details",
+      { class: `card ${tone}` },
+      head(name, this.words(open) || this.words(lesser), label),
+    );
     this.elements.set(card, made);
     const body = () => {
       const [shown, more] = cut(open, limit);
@@ -162,16 +169,18 @@ class Cards {
       const module = subject?.kind === "export" ? "exports" : subject ? splitToken(subject.token)[1] : service;
       if (!byModule.get(module)?.push(card)) byModule.set(module, [card]);
     }
-    const made = [...byModule].sort(([a], [b]) => byText(a, b)).map(([name, own]) => {
-      const holds = element("span", { class: "holds" }, this.words(itemsOf(own)));
-      const summary = element("summary", {}, element("b", {}, name || "several modules"), " ", holds);
-      const details = element("details", { class: "of-module" }, summary);
-      const content = () => [element("div", { class: "lines" }, ...own.map((card) => this.card(card, 0, false)))];
-      if (cards.length > this.wording.layout.quiet) return lazily(details, content);
-      details.setAttribute("open", "");
-      details.append(...content());
-      return details;
-    });
+    const made = [...byModule]
+      .sort(([a], [b]) => byText(a, b))
+      .map(([name, own]) => {
+        const holds = element("span", { class: "holds" }, this.words(itemsOf(own)));
+        const summary = element("summary", {}, element("b", {}, name || "several modules"), " ", holds);
+        const details = element("details", { class: "of-module" }, summary);
+        const content = () => [element("div", { class: "lines" }, ...own.map((card) => this.card(card, 0, false)))];
+        if (cards.length > this.wording.layout.quiet) return lazily(details, content);
+        details.setAttribute("open", "");
+        details.append(...content());
+        return details;
+      });
     return made.length > 0 ? [element("div", { class: "lines" }, ...made)] : [];
   }
 }

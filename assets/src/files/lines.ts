@@ -3,6 +3,7 @@
 import { find } from "../bulk";
 import { announce, copy } from "../copy";
 import { all, element, fragment, one } from "../dom";
+import { withoutFilters } from "../query";
 import { pageOf } from "./list";
 import { type Line, lineIn, numberCell, ownCell, rowOf } from "./rows";
 
@@ -57,7 +58,9 @@ export async function findLine(anchor: string): Promise<Element | null> {
 function linkTo(cell: HTMLTableCellElement): URL | undefined {
   const line = lineIn(cell);
   const path = encodeURIComponent(cell.closest(".file")?.id ?? "").replaceAll("%2F", "/");
-  return line && new URL(`index.html${location.search}#${path}:${line.side}${line.number}`, location.href);
+  return (
+    line && withoutFilters(new URL(`index.html${location.search}#${path}:${line.side}${line.number}`, location.href))
+  );
 }
 
 // A file has one stop for the Tab key: a link on one of its numbers, which the arrow keys move.
@@ -96,8 +99,7 @@ function copyLink(event: MouseEvent): void {
   const link = cell && linkTo(cell);
   if (!link) return;
   event.preventDefault();
-  history.replaceState(null, "", link.hash);
-  history.scrollRestoration = "manual"; // see anchors.ts
+  history.replaceState(history.state, "", link.hash);
   mark(cell.parentElement);
   void copy(link.href, "Link");
 }

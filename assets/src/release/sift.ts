@@ -40,7 +40,8 @@ export function sift(filter: Filter): Found {
   for (const section of all(".by-resource > section")) {
     section.hidden = !section.querySelector(":is(.card, .silent li):not([hidden])");
   }
-  found.general = !filter.topic && document.querySelector("[data-sort=general][open] > ul > [hidden]") !== null;
+  found.general =
+    !filter.topic && document.querySelector("[data-sort=general] :is(.breaking, .notice)[hidden]") !== null;
   return found;
 }
 

@@ -72,6 +72,7 @@ export interface Entity {
   href: string;
   gone?: boolean;
   terraform?: string;
+  successor?: string;
 }
 
 /** search.ShardRef */

@@ -3,10 +3,10 @@
 import { byText, fold, words } from "../text";
 import type { Catalogue, Index, Provider } from "./data";
 import type { Effort } from "./effort";
-import { entities } from "./entities";
+import { entities, inTerraform } from "./entities";
 import { exported } from "./exports";
 import { notes } from "./notes";
-import { clues } from "./pasted";
+import { clues, saysMissing } from "./pasted";
 import { properties, resultAt } from "./properties";
 import { parse, type Query } from "./query";
 import type { Result } from "./result";
@@ -28,9 +28,13 @@ export async function search(typed: string, effort: Effort): Promise<Answer> {
   const index = await loadIndex();
   const providers = index.providers.map(({ name }) => name);
   const tried = clues(typed, providers);
-  const scope = await scopeOf(tried.map(parse), index, effort);
+  const scope = await scopeOf(
+    tried.map((clue) => parse(clue)),
+    index,
+    effort,
+  );
   const [[clue, named], noted] = await Promise.all([
-    firstAnswered(tried, scope, effort),
+    firstAnswered(tried, saysMissing(typed), scope, effort),
     Promise.all(scope.catalogues.map((c) => effort.attempt(c.provider, notes(whole, c, effort)))),
   ]);
   const results = [
@@ -45,14 +49,26 @@ export async function search(typed: string, effort: Effort): Promise<Answer> {
 }
 
 /** Returns the first clue that names something, or else the first that comes near, with what it finds. */
-async function firstAnswered(tried: string[], scope: Scope, effort: Effort): Promise<[string, Result[]]> {
+async function firstAnswered(
+  tried: string[],
+  missing: boolean,
+  scope: Scope,
+  effort: Effort,
+): Promise<[string, Result[]]> {
   let nearest: [string, Result[]] = ["", []];
   for (const clue of tried) {
-    const results = await names(parse(clue), scope, effort);
+    const results = await names(inPulumisWords(clue, missing, scope), scope, effort);
     if (results.some(({ score }) => score > Score.sure)) return [clue, results];
     if (nearest[1].length === 0) nearest = [clue, results];
   }
   return nearest;
+}
+
+/** Reads "google_storage_bucket retention_policy" with the resource's own name in place of the first word. */
+function inPulumisWords(clue: string, missing: boolean, { catalogues }: Scope): Query {
+  const [first = "", ...rest] = clue.split(/\s+/);
+  const [owner] = rest.length === 0 ? [] : catalogues.flatMap((c) => inTerraform(first, c));
+  return parse(owner ? `${owner.token.replace(/\/[^/:]*:/, ":")} ${rest.join(" ")}` : clue, missing);
 }
 
 /** Finds what a program can name. */
@@ -61,7 +77,8 @@ async function names(query: Query, { catalogues, others }: Scope, effort: Effort
     properties(query, catalogues, effort),
     ...catalogues.map((c) => effort.attempt(c.provider, exported(query, c, effort))),
   ]);
-  return [...[...catalogues, ...others].map((c) => entities(query, c)), ...loaded].flatMap((found) => found ?? []);
+  const all = [...[...catalogues, ...others].map((c) => entities(query, c)), ...loaded].flatMap((found) => found ?? []);
+  return all.map((result) => (query.missing && result.gone ? { ...result, score: result.score + Score.gone } : result));
 }
 
 /** Of equal matches, that of the entity with the shorter name is likelier meant: Instance, not InstanceIamPolicy. */

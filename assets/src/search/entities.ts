@@ -1,5 +1,6 @@
 // Finds resources and functions, all of which are in a catalogue.
 
+import { byTerraformName, withSuccessors } from "../names";
 import { fold, words } from "../text";
 import type { Catalogue, Entity } from "./data";
 import { inContext, type Query, type Reading } from "./query";
@@ -39,15 +40,27 @@ export function spell(c: Entities): Spelt[] {
   return spelt;
 }
 
+const named = new WeakMap<Entities, (Entity & { names: [string] })[]>();
+
+/** Returns the entities that a Terraform name means, and then those that take their places. */
+export function inTerraform(name: string, c: Entities): Entity[] {
+  if (!name.includes("_")) return [];
+  const all = named.get(c) ?? c.entities.map((entity) => ({ ...entity, names: [entity.name] as [string] }));
+  named.set(c, all);
+  return withSuccessors(byTerraformName(name, all), all);
+}
+
 export function entities(query: Query, c: Entities): Result[] {
   const whole = query.words.join("");
   const provider = fold(c.provider);
   const stems = query.readings.map(({ name }) => stem(name));
+  const meant = inTerraform(query.text, c).map(({ token }) => token);
   return spell(c).flatMap((spelt) => {
     const { entity, bare, module } = spelt;
     let score = entity.token.toLowerCase() === query.text ? Score.token : withModule(query, whole, spelt);
     const byTerraform = asInTerraform(query, entity);
-    score = Math.max(score, byTerraform);
+    const place = meant.indexOf(entity.token);
+    score = Math.max(score, byTerraform, place < 0 ? 0 : Score.token + (place === 0 ? 50 : 25));
     for (const [i, reading] of query.readings.entries()) {
       const byStem = stems[i] === bare ? Score.derived : 0;
       const byModule = reading.name === module && reading.context.join("") === provider ? Score.module : 0;

@@ -1,15 +1,27 @@
 // People paste what their tools said: a line of code, a URN, or a whole message of tsc, Python, pyright or Pulumi.
 // This picks the names out of it. It goes by how names look and are quoted, so it need not know each message.
 
-import { urn } from "../names";
+import { terraformPrefixes, urn } from "../names";
 
 /** Returns what to search for, the most telling first. Plain words give just themselves. */
 export function clues(typed: string, providers: string[]): string[] {
   const text = typed.trim().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
-  const found = isMessage(text) ? inMessage(text) : [];
+  const found = isMessage(text) ? inMessage(firstError(text)) : [];
   if (found.length > 0) return [...new Set(found)];
   const code = inCode(text.replace(block, (_, kind, type) => (kind === "data" ? `data.${type}` : type)));
   return [code, ...asInTerraform(code, providers)];
+}
+
+/** Reports whether a message says that the name in it is not there. */
+export function saysMissing(typed: string): boolean {
+  return /not exist|unexpected keyword|has no |no parameter named|is not a (constructor|function|known)|unrecognized|unknown key|cannot (access|import)|unsupported/i.test(
+    typed,
+  );
+}
+
+/** With --pretty, tsc follows each message with its line of source, which is full of the user's own names. */
+function firstError(text: string): string {
+  return /\bTS\d+: (.*?[.?])\s*\d+ .*~/s.exec(text.replace(/\p{Cc}\[[\d;]*m/gu, ""))?.[1] ?? text;
 }
 
 /** The type of a resource, as in gcp:storage/bucket:Bucket, or gcp:storage:Bucket where Pulumi shows it. */
@@ -24,7 +36,13 @@ function isMessage(text: string): boolean {
   if (block.test(text) || call.test(text)) return false;
   const length = text.split(/\s+/).length;
   const has = (pattern: RegExp) => text.search(pattern) >= 0;
-  return has(urn) || (length > 1 && has(/\w:[\w./-]+:\w+ [(r]/)) || (length > 2 && has(quoted)) || length > 6;
+  return (
+    has(urn) ||
+    has(/^\w*[Ee]rror: /) ||
+    (length > 1 && has(/\w:[\w./-]+:\w+ [(r]/)) ||
+    (length > 2 && has(quoted)) ||
+    length > 6
+  );
 }
 
 /** Takes the punctuation and values out of code: `new a.B(`, `'c'`, `d[0].e`, `f=false` and `g: true,`. */
@@ -42,7 +60,7 @@ export function inCode(text: string): string {
 /** Reads cloudflare_record or google_storage_bucket where no notes have said what Terraform calls each resource. */
 function asInTerraform(text: string, providers: string[]): string[] {
   const [, data, prefix = "", rest = ""] = /^(data\.)?([a-z\d]+)_(\w+)(?:\.[\w-]+)?$/.exec(text) ?? [];
-  const name = { google: "gcp", azurerm: "azure" }[prefix] ?? prefix;
+  const name = Object.keys(terraformPrefixes).find((pkg) => terraformPrefixes[pkg] === prefix) ?? prefix;
   if (!providers.includes(name)) return [];
   const parts = rest.split("_");
   // A function's name starts after its module's, which has up to two words.
@@ -80,6 +98,7 @@ function inMessage(message: string): string[] {
   const owners = [
     ...(text.match(token) ?? []).filter((type) => !type.startsWith("pulumi:pulumi:")),
     ...(plain.match(/\b[A-Z]\w*(?=\._+\w+\(\))|\bget_\w+(?=\(\))/g) ?? []),
+    ...(plain.match(/(?<![\w./])[a-z]\w*(?:\.[a-z]\w*)*\.(?:[A-Z]|get)\w*(?= is not)/g) ?? []),
     ...names.flatMap((quote) => (/^[a-z][\w.[\]]*$/.test(quote) ? [] : (quote.match(/\b[A-Z]\w*/g) ?? []))),
   ].filter((name) => !builtIn.has(name));
   const properties = [

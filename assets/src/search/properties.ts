@@ -15,6 +15,8 @@ import { numberless, stem } from "./typenames";
 const shardsPerSearch = 6;
 const namesPerSearch = 60;
 
+const inputType = /.args(dict)?$/;
+
 /** A property name that answers one reading of the query. */
 interface Candidate {
   catalogue: Catalogue;
@@ -34,7 +36,9 @@ export async function properties(query: Query, catalogues: Catalogue[], effort: 
   // The likeliest reading's exact match is loaded for every provider, however many there are.
   const isObvious = ({ score, reading }: Candidate) => score === Score.exact && reading === all[0]?.reading;
   const taken = new Set(best.filter((candidate) => shards.includes(shardOf(candidate)) || isObvious(candidate)));
-  const found = await Promise.all([...taken].map((each) => effort.attempt(each.catalogue.provider, placesOf(each))));
+  const found = await Promise.all(
+    [...taken].map((each) => effort.attempt(each.catalogue.provider, placesOf(each, query))),
+  );
   const results = found.flatMap((places) => places ?? []);
 
   // Of a query in several words, nearly any one is a part of many names. Those are not missed beside a whole name.
@@ -45,11 +49,14 @@ export async function properties(query: Query, catalogues: Catalogue[], effort: 
   return results;
 }
 
-async function placesOf(candidate: Candidate): Promise<Result[]> {
+async function placesOf(candidate: Candidate, { missing }: Query): Promise<Result[]> {
   const shard = shardOf(candidate);
   if (!shard) return [];
   const places = (await load<Shard>(root + shard.script))[candidate.index - shard.first] ?? [];
+  const ofInputs = candidate.reading.context.some((word) => inputType.test(word));
   return places.flatMap((place) => {
+    // Where the other side lives on, that is the one to show, unless the query is about this one.
+    if (/ side\b/.test(place) && !missing && !ofInputs) return [];
     const score = fit(place, candidate);
     return (score > 0 && resultAt(place, candidate.catalogue, score)) || [];
   });
@@ -98,7 +105,10 @@ function fit(place: Place, { catalogue, score, reading }: Candidate): number {
   if (score === Score.derived && !isTypeOf(reading.name, path)) return 0;
   const around = [...words(`${catalogue.provider} ${spelt.entity.token}`), side, ...parents];
   if (parents.length > 0) around.push(...reading.context.filter((word) => isTypeOf(word, parents)));
-  return inContext(score, reading, around);
+  // BucketArgs has the resource's own inputs, and neither its outputs nor what is nested.
+  const args = reading.context.find((word) => inputType.test(word));
+  const outside = args && (side !== "input" || (parents.length > 0 && stem(args) === spelt.bare));
+  return inContext(outside ? score - 40 : score, reading, around);
 }
 
 export function resultAt(place: Place, c: Catalogue, score: number): Result | undefined {

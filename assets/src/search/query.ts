@@ -11,6 +11,8 @@ export interface Query {
   readings: Reading[];
   /** It ends in what may be the name of a nested type, as BucketLifecycleRule is. */
   endsInType: boolean;
+  /** It is from a message which says that the name is not there. */
+  missing: boolean;
 }
 
 export interface Reading {
@@ -24,7 +26,7 @@ export interface Reading {
 /** This bounds the work that a pasted paragraph makes. */
 const wordsRead = 12;
 
-export function parse(typed: string): Query {
+export function parse(typed: string, missing = false): Query {
   const text = typed.trim().toLowerCase();
   const all = words(text.replace(/^(@pulumi\/|pulumi[_-])/, ""));
   const read = all.slice(-wordsRead);
@@ -33,7 +35,7 @@ export function parse(typed: string): Query {
     const usual = { name: tail.join(""), context: head, reversed: false };
     return cut === 0 ? [usual] : [usual, { name: head.join(""), context: tail, reversed: true }];
   });
-  return { text, words: all, readings, endsInType: /\b[A-Z]\w*[A-Z]\w+$/.test(typed.trim()) };
+  return { text, words: all, readings, missing, endsInType: /\b[A-Z]\w*[A-Z]\w+$/.test(typed.trim()) };
 }
 
 /**

@@ -19,6 +19,8 @@ export const Score = {
   within: 350,
   message: 200,
   note: 150,
+  /** What is added for something that is gone, where a message says that it is not there. */
+  gone: 15,
 } as const;
 
 /** Shorter queries are one letter away from too much. */

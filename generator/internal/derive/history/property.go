@@ -113,6 +113,11 @@ func (p *Property) DeprecatedSince() Start {
 	return p.start(func(was apidiff.State) api.Tristate { return api.Stated(was.Deprecation() != nil) })
 }
 
+// IsAsOldAsTheArchive reports whether the earliest release had the property, and returns that release's version.
+func (p *Property) IsAsOldAsTheArchive() (string, bool) {
+	return p.timeline.Runs[0].Version, p.in(0) != nil
+}
+
 // HasHad returns the release from which a current property has passed a test.
 func (p *Property) HasHad(test func(*api.Property) api.Tristate) Start {
 	return p.start(func(was apidiff.State) api.Tristate { return test(was.Property) })

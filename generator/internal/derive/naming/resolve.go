@@ -61,7 +61,7 @@ func Resolve(name string, among []Entity) []Entity {
 		return found
 	}
 	found := those(among, func(e Entity) bool { return endsIn(spellings(e), parts) })
-	if len(found) == 0 { // as in storage_bucket
+	if len(found) == 0 || len(parts) == 1 && strings.Contains(name, "_") { // as in storage_bucket
 		found = those(among, func(e Entity) bool { return endsInJoined(spellings(e), strings.Join(parts, "")) })
 	}
 	found = Prefer(found, func(e Entity) bool { return e.Kind != api.Export })

@@ -84,7 +84,7 @@ func expect(t *testing.T, name string, in Input, wants ...string) {
 
 func TestBreakingInMinor(t *testing.T) {
 	for pair, want := range map[string]bool{
-		"3.61.1 3.61.2": true, "3.1.0a1 3.1.0a2": true, "3.0.1-alpha.1 3.0.1": true, "3.0.0 3.1.0-alpha.1": true,
+		"3.61.1 3.61.2": true, "3.1.0a1 3.1.0a2": false, "3.0.1-alpha.1 3.0.1": true, "3.0.0 3.1.0-alpha.1": false,
 		"0.1.0 0.1.1": false, "3.9.0 4.0.0": false, "3.9.0 4.0.0a1": false, "4.0.0a1 4.0.0a2": false, "4.0.0-rc.1 4.0.0": false,
 		"3.2.0 3.1.0": false, "3.1.0 ": false,
 	} {

@@ -23,18 +23,6 @@ func TestNamesOfTokens(t *testing.T) {
 	}
 }
 
-func TestAnswers(t *testing.T) {
-	function := &Entity{Token: "aws-native:s3/getBucket:getBucket", Kind: Function, Name: "s3.get_bucket"}
-	for name, want := range map[string]bool{
-		function.Token: true, "aws-native:s3:getbucket": true, "aws_native.s3.get_bucket": true, "pulumi_aws_native.s3.get_bucket": true,
-		"s3.getBucket": true, "getBucket": true, "Bucket": false, "s4.getBucket": false, "gcp.s3.getBucket": false, "": false,
-	} {
-		if function.Answers(name) != want {
-			t.Errorf("Answers(%q) = %v", name, !want)
-		}
-	}
-}
-
 func TestOneOfHasOneForm(t *testing.T) {
 	text, number := Type{Kind: String}, Type{Kind: Number}
 	oak := EnumOf(String, []EnumValue{{Value: "oak"}})

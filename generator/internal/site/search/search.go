@@ -80,6 +80,7 @@ type Entity struct {
 	Href      string `json:"href"`
 	Gone      bool   `json:"gone,omitempty"`
 	Terraform string `json:"terraform,omitempty"` // its name there
+	Successor string `json:"successor,omitempty"` // the token that takes its place
 }
 
 // Shard has the places of each name of a stretch of Catalogue.Names.
@@ -98,7 +99,8 @@ type Deprecation struct {
 }
 
 // Place is a property, written "ENTITY ANCHOR": an index of Catalogue.Entities, and an anchor on its timeline.
-// " gone" follows if the latest release lacks it, and " =PATH" if the package's language spells its path otherwise.
+// " gone" follows if the latest release lacks it, " side" if the other side still has its path, and " =PATH" if the package's
+// language spells its path otherwise.
 // A Place with no anchor is the entity itself.
 type Place string
 
@@ -115,22 +117,28 @@ type NamedPlace struct{ Name, Anchor string }
 // NewEntry returns the entry of a timeline, whose page is at href from the provider's folder.
 func NewEntry(t *history.LoadedTimeline, href string) *Entry {
 	e, tree, gone := t.Entity, t.Tree, t.LastSeen != "" && !t.Unread
-	entry := &Entry{Entity: Entity{t.Token, e.Spelling(), string(e.Kind), href, gone, t.TerraformName}}
+	entry := &Entry{Entity: Entity{t.Token, e.Spelling(), string(e.Kind), href, gone, t.TerraformName, ""}}
+	if t.Successor != nil {
+		entry.Entity.Successor = t.Successor.Token
+	}
 	if t.Deprecation != nil {
 		entry.deprecate(t.Deprecation.Message, "")
 	}
-	listed := make(map[string]bool, len(tree.Properties))
-	// A path that one side has lost and the other kept is listed as kept.
+	listed := make(map[string]*history.Property, len(tree.Properties))
 	for _, current := range []bool{true, false} {
 		counts := make(map[string]int, len(tree.Properties))
 		for _, p := range tree.Properties {
-			if (p.Now != nil) != current || listed[p.Path] {
+			other := listed[p.Path]
+			if (p.Now != nil) != current || other != nil && (other.Now != nil) == current {
 				continue
 			}
-			listed[p.Path] = true
+			listed[p.Path] = p
 			anchor := address.PropertyAnchor(string(p.Side), p.Path)
 			if !current || gone {
 				anchor += " gone"
+			}
+			if other != nil {
+				anchor += " side"
 			}
 			if local := p.LocalPath(); local != p.Path {
 				anchor += " =" + local
@@ -139,7 +147,9 @@ func NewEntry(t *history.LoadedTimeline, href string) *Entry {
 			if counts[p.Name] <= placesPerName {
 				entry.Places = append(entry.Places, NamedPlace{api.Fold(p.Name), anchor})
 			}
-			entry.deprecate(p.Latest().Property.Deprecation, anchor)
+			if other == nil {
+				entry.deprecate(p.Latest().Property.Deprecation, anchor)
+			}
 		}
 	}
 	return entry

@@ -205,6 +205,9 @@ func (b treeBuilder) former(p *history.Property, input *propertyRow) *propertyRo
 		first: p, ID: b.claim(p), Name: p.LocalPath(), Type: p.Latest().Property.Type.String(),
 		Traits: string(p.Side), Dates: []frame.Link{date}, Gone: removedBy != nil,
 	}
+	if earliest, had := p.IsAsOldAsTheArchive(); had {
+		row.Since = "since " + earliest + " or earlier"
+	}
 	if row.Name != p.Path {
 		row.Wire = p.Path
 	}

@@ -109,11 +109,11 @@ func TestBulkComesWhenItIsNeeded(t *testing.T) {
 	if requests := strings.Join(b.take(&b.requests), " "); strings.Contains(requests, "/index-") {
 		t.Errorf("a break needed a parcel: %s", requests)
 	}
-	b.click("summary", "Show the additions")
-	b.reads("#addition .path", wide(299))
+	b.click("summary", "300 additions")
+	b.reads(".addition .path", wide(299))
 
 	b.open(release)
-	b.fill("[name=text]", "wide007")
+	b.fill("[name=q]", "wide007")
 	b.sees(".path", "lid."+wide(7))
 	b.open(release + "?only=tins:tin/can3:Can3")
 	b.sees(".entities li span", "tin.Can3")
@@ -129,7 +129,7 @@ func TestAPackedSiteWithoutJavaScript(t *testing.T) {
 	b := newTab(t, packed(t).file)
 	call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	b.open("heavy/2.0.0/index.html")
-	b.sees("#breaking .path, #notice .path", "size", "size")
+	b.sees(".path", "size", "size")
 	b.open("acme/1.1.0/files/index.html#password.d.ts")
 	b.inView(".file:target")
 	b.reads(":target", "needs JavaScript")
@@ -150,7 +150,7 @@ func TestAMissingParcelIsNoAllClear(t *testing.T) {
 	if !strings.Contains(said, "Could not load") || eval[string](b, `text(one(".filter-status"))`) != "" {
 		t.Errorf("the page says %q, or has filtered", said)
 	}
-	b.fill("[name=text]", "region") // which tries again
+	b.fill("[name=q]", "region") // which tries again
 	b.sees(".entities li span", "tin.Can3")
 	b.take(&b.faults)
 }

@@ -81,7 +81,7 @@ func TestAResourceThatNeitherVersionHasGetsNoAllClear(t *testing.T) {
 		b.open(comparePage + "?only=" + only + "#1.0.0...1.1.0")
 		b.sees(".verdict", want)
 	}
-	b.copies(".copy-markdown", "## acme\n\n"+eval[string](b, `text(one(".verdict"))`)+"\n")
+	b.copies(".copy-markdown", "## acme\n\n"+eval[string](b, `text(one(".verdict"))`)+"\n"+b.linkBack())
 }
 
 func TestAnUnarchivedVersionLeadsToTheNearest(t *testing.T) {
@@ -110,21 +110,18 @@ func TestCompareSaysBetweenWhereTheArchiveSkipsReleases(t *testing.T) {
 	t.Parallel()
 	b := newTab(t, patchy(t).served)
 	b.open(comparePage + "?only=" + password + "#1.0.0...2.0.0")
-	b.sees(".links", "2.0.0", "between 1.0.0 and 1.2.0")
+	b.unfold()
+	b.sees(".change:not(.docs) .links", "2.0.0", "between 1.0.0 and 1.2.0")
 	b.copies(".copy-markdown", strings.ReplaceAll(`## acme
 
-From 1.0.0 to 2.0.0, for your 1 resource: 1 breaking change, 1 addition and 1 docs change.
+From 1.0.0 to 2.0.0, for your 1 resource: 1 breaking change.
 
-### Breaking changes (1)
+### 'Password' ('acme:index/password:Password')
 
-- 'Password' ('acme:index/password:Password')
-  - input 'legacySeed': removed (2.0.0)
+- **breaking** input 'legacySeed': removed (2.0.0)
+- **addition** input 'minLower': added: 'number' (between 1.0.0 and 1.2.0)
 
-### Additions (1)
-
-- 'Password' ('acme:index/password:Password')
-  - input 'minLower': added: 'number' (between 1.0.0 and 1.2.0)
-`, "'", "`"))
+**Not listed here:** 1 docs change. `, "'", "`")+b.linkBack()[1:])
 }
 
 func TestThePickerAddsOnlyWhatWasMeant(t *testing.T) {
@@ -145,8 +142,8 @@ func TestThePickerAddsOnlyWhatWasMeant(t *testing.T) {
 	}
 
 	b.open(comparePage)
-	b.add("storage bucket, Password") // storage.Bucket, or firebase.StorageBucket
-	b.sees(".mine-status", "Which do you mean by “storage bucket”?")
+	b.add("storage_bucket, Password") // storage.Bucket, or firebase.StorageBucket
+	b.sees(".mine-status", "Which do you mean by “storage_bucket”?")
 	b.sees(".offered button", "+ firebase.StorageBucket", "+ storage.Bucket")
 	b.sees(chosen, "Password ×")
 	b.click(".offered button", "storage.Bucket")

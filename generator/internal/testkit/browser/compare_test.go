@@ -52,6 +52,11 @@ func (b *tab) dropStack(text string) {
 	b.drop(write(b.t, filepath.Join(b.t.TempDir(), "stack.json"), text))
 }
 
+// linkBack returns the last line of the Markdown that the compare page copies.
+func (b *tab) linkBack() string {
+	return "\n[The whole comparison](<" + eval[string](b, `one("[rel=canonical]").href + location.search + location.hash`) + ">).\n"
+}
+
 func TestCompareWithADroppedStack(t *testing.T) {
 	t.Parallel()
 	const only = "?only=" + bucket + ",pulumi:providers:acme"
@@ -63,10 +68,10 @@ func TestCompareWithADroppedStack(t *testing.T) {
 			b.dropStack(text)
 			b.at(comparePage + only + "#1.1.0...2.0.0")
 			b.reads(".verdict", "From 1.1.0 to 2.0.0, for your stack: 1 break.")
-			b.sees("[data-section=breaks] .path", "location")
+			b.sees("[data-topic=breaks] .path", "location")
 			b.sees(".links", "2.0.0")
-			b.click(".rest summary", "Not affecting it: 2 other changes to its types.")
-			b.sees(".rest .path", "website", "lifecycleRules.condition.prefix")
+			b.click("summary", "2 changes that do not affect your stack")
+			b.sees("[data-topic=unaffected] .path", "lifecycleRules.condition.prefix", "website")
 			b.holds(`!(document.documentElement.outerHTML + JSON.stringify([localStorage, sessionStorage])).includes("hunter2")`)
 			for _, request := range b.take(&b.requests) {
 				if !unchanging.MatchString(strings.TrimPrefix(request, b.base)) {
@@ -76,10 +81,10 @@ func TestCompareWithADroppedStack(t *testing.T) {
 		}
 		b.click(".links a", "2.0.0")
 		b.at("acme/2.0.0/index.html" + only + "#" + bucket)
-		b.sees(".group h3", "storage.Bucket")
+		b.sees(".card h3", "storage.Bucket")
 		b.click("[rel=prev]")
 		b.at("acme/1.2.0/index.html" + only)
-		b.sees(".path", "lifecycleRules.condition.prefix")
+		b.sees(".card h3", "storage.Bucket")
 	})
 }
 
@@ -112,7 +117,9 @@ func TestAStackThatTheArchiveKnowsInPart(t *testing.T) {
 	b.pick("[name=to]", "2.0.0")
 	b.fill("[name=names]", "Password")
 	b.press(kb.Enter)
-	b.reads("[data-section=unsure]", "legacySeed input removed (the export holds no inputs of it, so it cannot tell)")
+	b.reads("[data-topic=unsure]", "legacySeed input removed (the export holds no inputs of it, so it cannot tell)")
+	b.dropStack(stackRunning("1.1.0", bucket))
+	b.reads(".chosen", "Password")
 	b.do(chromedp.Reload())
 	b.reads(".verdict", "for your 3 resources")
 	b.reads(".mine-status", "The stack was not kept.")
@@ -125,27 +132,24 @@ func TestChoosingResourcesAndVersions(t *testing.T) {
 	b.reads(".verdict", "From 1.2.0 to 2.0.0")
 	b.fill("[name=names]", "acme.storage.Bucket, "+password+" Nonesuch")
 	b.press(kb.Enter)
-	b.sees(".mine-status", "No archived release has Nonesuch.")
+	b.sees(".mine-status", "No archived release has anything named Nonesuch.")
 	b.at(comparePage + "?only=" + password + "," + bucket + "#1.2.0...2.0.0")
 	b.click(".chosen button", "storage.Bucket")
 	b.pick("[name=from]", "1.0.0")
 	b.at(comparePage + "?only=" + password + "#1.0.0...2.0.0")
 	b.do(chromedp.Reload())
-	b.sees(".path", "legacySeed", "minLower") // flicker went and came back
+	b.unfold()
+	b.sees(".path", "legacySeed", "minLower", "length") // flicker went and came back
 	b.copies(".copy-markdown", strings.ReplaceAll(`## acme
 
-From 1.0.0 to 2.0.0, for your 1 resource: 1 breaking change, 1 addition and 1 docs change.
+From 1.0.0 to 2.0.0, for your 1 resource: 1 breaking change.
 
-### Breaking changes (1)
+### 'Password' ('acme:index/password:Password')
 
-- 'Password' ('acme:index/password:Password')
-  - input 'legacySeed': removed (2.0.0)
+- **breaking** input 'legacySeed': removed (2.0.0)
+- **addition** input 'minLower': added: 'number' (1.1.0)
 
-### Additions (1)
-
-- 'Password' ('acme:index/password:Password')
-  - input 'minLower': added: 'number' (1.1.0)
-`, "'", "`"))
+**Not listed here:** 1 docs change. `, "'", "`")+b.linkBack()[1:])
 	b.click(".swap")
 	b.sees(".breaking .path", "minLower")
 
@@ -160,8 +164,8 @@ func TestCompareShowsCaveatsAndFolds(t *testing.T) {
 	b.open("knots/compare/index.html#1.0.0...1.2.0")
 	b.reads(".verdict", "Part of the API could not be read")
 	b.reads(".verdict", "What it requires of @pulumi/pulumi has changed.")
+	b.unfold()
 	b.reads(".result", "; on 9 resources")
-	b.click(".result summary", "Which")
 	b.reads(".names", "f.Peg8")
 	b.reads(".result", "; likewise at 8 other paths")
 }

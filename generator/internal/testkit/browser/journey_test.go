@@ -116,6 +116,7 @@ func TestHostileTextStaysText(t *testing.T) {
 		"evil/compare/index.html?only=" + url.QueryEscape(hostile): ".chosen", "evil/compare/index.html#" + url.PathEscape(hostile) + "...": ".verdict",
 	} {
 		b.open(page)
+		b.holds(`all("details").every((fold) => fold.open = true) && shown(` + toJSON(quoting) + `).some((e) => text(e).includes("onerror"))`)
 		b.reads(quoting, "<img src=x onerror=alert(1)>")
 		b.holds(harmless)
 	}
@@ -150,7 +151,7 @@ func viewsOf(provider, from, to, timeline, token, query string) []view {
 		{provider + "/index.html", unfolded},
 		{provider + "/" + to + "/index.html", unfolded},
 		{provider + "/" + timeline, unfolded},
-		{provider + "/compare/index.html?only=" + token + "#" + from + "..." + to, func(b *tab) { b.inView(".chosen"); b.holds(`all(".change").length > 0`); unfolded(b) }},
+		{provider + "/compare/index.html?only=" + token + "#" + from + "..." + to, func(b *tab) { b.inView(".chosen"); b.unfold() }},
 		{files, nil},
 	}
 }

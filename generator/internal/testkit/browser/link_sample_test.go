@@ -71,6 +71,8 @@ func linkAt(page, pageKind string, node *html.Node) siteLink {
 	id := attribute(node, "id")
 	switch {
 	case node.Type != html.ElementNode:
+	case node.Data == "a" && hasClass(node.Parent, "topics"):
+		return siteLink{"section", page, id, ""}
 	case node.Data == "a":
 		return writtenLink(page, node)
 	case node.Data == "tr" && pageKind == address.LineDiffs:
@@ -83,16 +85,14 @@ func linkAt(page, pageKind string, node *html.Node) siteLink {
 	case id == "":
 	case pageKind == address.LineDiffs && (node.Data == "li" || node.Data == "details"):
 		return siteLink{"file", path.Dir(page) + "/index.html", id, path.Base(id)}
-	case hasClass(node, "group"):
-		return siteLink{"resource", page, id, textOf(node.FirstChild)}
-	case node.Data == "section" && pageKind == "releases":
-		return siteLink{"section", page, id, ""}
+	case hasClass(node, "card"):
+		return siteLink{"resource", page, id, textOf(node.FirstChild.FirstChild)}
 	case node.Data == "li" && around(node, "entities") != nil:
 		return siteLink{"folded entity", page, id, textOf(node.FirstChild)}
 	case node.Data == "li" && around(node, "tree") != nil:
 		return siteLink{"property", page, id, textOf(node.FirstChild.FirstChild)}
 	case node.Data == "li" && hasClass(node.Parent, "events"):
-		return siteLink{"version", page, id, textOf(node.FirstChild.FirstChild)}
+		return siteLink{"version", page, id, textOf(node.FirstChild.FirstChild.FirstChild)}
 	}
 	return siteLink{}
 }

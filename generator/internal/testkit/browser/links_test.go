@@ -22,16 +22,16 @@ func TestEachRowHasItsOwnAnchor(t *testing.T) {
 	const size = "light/2.0.0/index.html#" + tinCrate + "/input.size"
 	b := newTab(t, packed(t).file)
 	b.open(size)
-	b.inView("#breaking :target")
-	b.copies("#notice a.self", b.base+size+"@deprecated")
-	b.inView("#notice :target")
+	b.inView(".breaking:target")
+	b.copies(".change.notice a.self", b.base+size+"@deprecated")
+	b.inView(".notice:target")
 	for _, link := range [][2]string{{`[id="input.size"] a`, "deprecated in"}, {".change.notice a", "release"}} {
 		b.open("light/" + crateTimeline)
 		b.click(link[0], link[1])
 		b.at(size + "@deprecated")
 	}
 	b.open(size + "@docs-changed")
-	b.inView("#docs :target")
+	b.inView(".docs:target")
 }
 
 func TestALineLinkOutlivesReloadsAndPages(t *testing.T) {
@@ -110,28 +110,32 @@ func TestALinkToLinesThatAreNotKeptSaysWhy(t *testing.T) {
 
 func TestALinkShowsWhatAFilterOrFoldHides(t *testing.T) {
 	t.Parallel()
-	const counts = "section h2 .count"
 	b := newTab(t, invented(t).file)
 	b.open("acme/1.1.0/index.html?only=" + bucket)
 	b.sees(".path")
-	b.sees(".contents span", "0 of 1", "0 of 1", "0 of 1")
-	b.click(".contents a", "Breaking")
+	b.sees(".topics b", "0 of 1", "0 of 1", "0 of 1")
+	eval[string](b, "location.hash = "+toJSON(password+"/input.flicker"))
 	b.sees(".path", "flicker")
-	b.reads(".filter-status", "Showing 1 of 3 changes, for your 1 resource. That includes what the link leads to.")
+	b.reads(".filter-status", "What the link leads to is shown too.")
 	b.refresh()
-	b.sees(".path", "flicker")
-	b.fill("[name=text]", "nothing")
-	b.sees(".path")
-	b.click(".contents a", "Breaking") // the address stays as it is
 	b.sees(".path", "flicker")
 
 	b.open("acme/1.1.0/index.html#docs")
-	b.sees("#docs .path", "length")
+	b.sees(".path", "length")
 
 	b.open("vast/1.1.0/index.html")
-	b.fill("[name=text]", "thing97 old3")
-	b.sees(counts, "1 of 1,000")
+	b.fill("[name=q]", "thing97 old3")
+	b.sees(".topics b", "0 of 4,000", "1 of 1,000")
 	b.sees(".entities li span", "m9.Thing97")
+}
+
+func TestALinkedRowIsSeenWithItsResourceOnAPhone(t *testing.T) {
+	t.Parallel()
+	b := newTab(t, packed(t).file)
+	b.resize(390)
+	b.open("heavy/2.0.0/index.html#" + tinCrate + "/input.lid." + wide(150))
+	b.inView(":target .path")
+	b.inView(`[id="` + tinCrate + `"] h3`)
 }
 
 // With Netlify's pretty_urls off, /acme is answered with acme/index.html, and is not redirected.

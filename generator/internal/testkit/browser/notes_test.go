@@ -51,14 +51,12 @@ func TestNotesObeyTheFiltersOfARelease(t *testing.T) {
 	b := newTab(t, noted(t).file)
 	b.open("acme/1.1.0/index.html")
 	b.sees(".said", "logs are quieter", "acme_db_tray drains", crateFix)
-	b.fill("[name=text]", "lidSize")
+	b.fill("[name=q]", "lidSize")
 	b.sees(".said", crateFix)
 	b.sees(".filter-status", "Showing 1 of 3 notes.")
 	b.open("acme/1.1.0/index.html")
 	b.pick("[name=module]", "bin")
 	b.sees(".said", "acme_db_tray drains")
-	b.click("[name=notes]")
-	b.sees(".quoted")
 
 	b.open("acme/1.2.0/index.html?only=" + crate)
 	b.sees(".said", "logins expire sooner")
@@ -67,19 +65,20 @@ func TestNotesObeyTheFiltersOfARelease(t *testing.T) {
 func TestCompareHasNotes(t *testing.T) {
 	noted(t).bothWays(t, func(b *tab) {
 		b.open(comparePage + "#1.1.0...1.2.0")
-		b.sees(".verdict.breaking", "2 breaking notes to read. From 1.1.0 to 1.2.0: no API or docs changes found.")
+		b.sees(".verdict.breaking", "From 1.1.0 to 1.2.0: 2 breaking notes; no breaking API changes found.")
 		loaded := slices.DeleteFunc(b.take(&b.requests), func(url string) bool { return !strings.Contains(url, "compare-notes") })
 		if len(loaded) != 1 {
 			t.Errorf("one release's notes take %q", loaded)
 		}
 
 		b.open(comparePage + "?only=" + crate + "#1.0.0...1.3.0")
-		b.sees(".said", "logins expire sooner", crateFix)
+		b.sees(".said", "logins expire sooner", "logs are quieter", crateFix)
+		b.sees(".verdict.notice", "From 1.0.0 to 1.3.0, for your 1 resource: no API or docs changes found. For everybody: 1 breaking note.")
 		b.sees(".about-notes", "Notes may be missing for 1.3.0.")
 		b.holds(`!document.querySelector(".result img")`)
 
 		b.open(comparePage + "?only=acme:bin/tray:Tray#1.1.0...1.2.0")
-		b.sees(".said", "acme_db_tray is shallower", "logins expire sooner")
+		b.sees(".said", "logins expire sooner", "acme_db_tray is shallower")
 
 		b.open(comparePage + "#1.2.0...1.0.0")
 		b.reads(".about-notes", "Terraform provider 5.2.0 → 5.0.0. The notes describe the way up")
@@ -94,36 +93,37 @@ func TestAChosenResourceLoadsItsOwnNotesAndTheUrgent(t *testing.T) {
 	s := build(t, func(t testing.TB, dir string) { prepareNoted(t, dir, fixes.String()) })
 	b := newTab(t, s.file)
 	b.open(comparePage + "?only=" + crate + "#1.0.0...1.2.0")
-	b.sees(".said", "logins expire sooner", crateFix)
+	b.sees(".said", "logins expire sooner", "logs are quieter", crateFix)
 	loaded := slices.DeleteFunc(b.take(&b.requests), func(url string) bool { return !strings.Contains(url, "compare-notes") })
-	if size := scriptBytes(t, filepath.Join(s.dir, "dist"), s.file, loaded); size > 2000 {
-		t.Errorf("two notes take %d bytes: %q", size, loaded)
+	if size := scriptBytes(t, filepath.Join(s.dir, "dist"), s.file, loaded); size > 2500 {
+		t.Errorf("three notes take %d bytes: %q", size, loaded)
 	}
 	b.open(comparePage + "?only=acme:bin/tray:Tray#1.0.0...1.2.0")
-	b.reads(".verdict", "2 breaking notes to read.")
-	b.reads(".verdict", "401 fixes")
+	b.reads(".verdict", "1 breaking note;")
+	b.reads(".topics", "402 fixes")
+	b.copied(".copy-markdown", "a comment with the breaking notes", func(got string) bool {
+		return len(got) < 65_536 && strings.Contains(got, "is shallower") && strings.Contains(got, "**Not listed here:** 402 fixes. [The whole comparison](<"+s.served)
+	})
 }
 
 func TestCopyingTheNotesOnAStack(t *testing.T) {
 	b := newTab(t, noted(t).served)
 	b.open(comparePage + "#1.0.0...1.2.0")
 	b.dropStack(stackRunning("1.0.0", crate))
-	b.reads(".verdict.breaking", "your stack")
+	b.reads(".verdict.notice", "your stack")
 	b.copies(".copy-markdown", strings.ReplaceAll(`## acme
 
-1 breaking note to read. From 1.0.0 to 1.2.0, no change was found that affects your stack. The notes tell of 1 fix. `+
-		`Terraform provider 5.0.0 → 5.2.0.
+From 1.0.0 to 1.2.0, no change was found that affects your stack. For everybody: 1 breaking note. Terraform provider 5.0.0 → 5.2.0.
 
-### Breaking notes (1)
+### The whole provider
 
-- Naming no known resource
-  - “logins expire sooner” (1.2.0; Terraform provider 5.2.0, CHANGELOG.md)
+- **breaking note** “logins expire sooner” (1.2.0; Terraform provider 5.2.0, CHANGELOG.md)
+- **fix** “logs are quieter” (1.1.0; Terraform provider 5.1.0, CHANGELOG.md)
 
-### Fixes (1)
+### 'box.Crate' ('acme:box/crate:Crate')
 
-- 'box.Crate' ('acme:box/crate:Crate')
-  - “'acme_crate' keeps its 'lid_size' \<img src=x onerror=go()\> @&NoBreak;everyone” (1.1.0; Terraform provider 5.1.0, CHANGELOG.md)
-`, "'", "`"))
+- **fix** “'acme_crate' keeps its 'lid_size' \<img src=x onerror=go()\> @&NoBreak;everyone” (1.1.0; Terraform provider 5.1.0, CHANGELOG.md)
+`, "'", "`")+b.linkBack())
 }
 
 func TestCompareGivesNoVerdictWithoutItsNotes(t *testing.T) {

@@ -71,7 +71,7 @@ func TestProvidersListTakesTerraformsSpelling(t *testing.T) {
 	b.open("acme/index.html")
 	for query, want := range map[string][]string{
 		"storage_bucket":      {"StorageBucket", "Bucket", "BucketPolicy"},
-		"acme_storage_bucket": {"Bucket", "BucketPolicy"},
+		"acme_storage_bucket": {"Bucket"},
 		"acme_password":       {"Password"},
 	} {
 		b.fill(".entity-filter", query)

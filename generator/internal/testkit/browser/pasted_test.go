@@ -21,7 +21,9 @@ func TestSearchReadsPastedCodeAndErrors(t *testing.T) {
 			"'website'", "website=false", `website: "x",`, "BucketArgs.website",
 			"index.ts(4,76): error TS2353: Object literal may only specify known properties, and 'website' does not exist in type 'BucketArgs'.",
 			"src/my_app.ts:7:3 - error TS2551: Property 'website' does not exist on type 'Bucket'. Did you mean 'url'?",
-			"TypeError: Bucket._internal_init() got an unexpected keyword argument 'website'",
+			"index.ts:2:78 - error TS2353: Object literal may only specify known properties, and 'website' does not exist in type 'BucketArgs'.\n\n" +
+				`2 new acme.storage.Bucket("main", { location: "us_east", website: "default" });` + "\n   ~~~~~~~\n\nFound 1 error in index.ts:2",
+			"TypeError: Bucket._internal_init() got an unexpected keyword argument 'website'", "acme_storage_bucket website",
 			"AttributeError: 'Bucket' object has no attribute 'website'",
 			`/app/__main__.py:7:5 - error: No parameter named "website" (reportCallIssue)`,
 			`error: Cannot access attribute "website" for class "Bucket" (reportAttributeAccessIssue)`,
@@ -56,6 +58,7 @@ func TestSearchReadsPastedCodeAndErrors(t *testing.T) {
 		"Password":          {"acme_password"},
 		"net.Gate removed": {
 			`error TS2339: Property 'Gate' does not exist on type 'typeof import("/app/node_modules/@pulumi/acme/net/index")'.`,
+			"TypeError: acme.net.Gate is not a constructor", "error: unrecognized resource type (Check): acme:net/gate:Gate",
 			`error TS2305: Module '"@pulumi/acme/net"' has no exported member 'Gate'.`,
 			"AttributeError: module 'pulumi_acme.net' has no attribute 'Gate'. Did you mean: 'Gateway'?",
 			"ImportError: cannot import name 'Gate' from 'pulumi_acme.net' (/venv/pulumi_acme/net/__init__.py)",

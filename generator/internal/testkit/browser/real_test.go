@@ -15,12 +15,16 @@ import (
 func realSite(name string, versions ...string) func(testing.TB) *site {
 	return shared(func(t testing.TB, dir string) {
 		configure(t, dir, name)
-		for _, version := range versions {
-			data, err := os.ReadFile(realpkg.NPM(t, "@pulumi/"+name, version))
-			must(t, err)
-			write(t, filepath.Join(dir, name, name+"-"+version+".tgz"), string(data))
-		}
+		download(t, dir, name, versions...)
 	})
+}
+
+func download(t testing.TB, dir, name string, versions ...string) {
+	for _, version := range versions {
+		data, err := os.ReadFile(realpkg.NPM(t, "@pulumi/"+name, version))
+		must(t, err)
+		write(t, filepath.Join(dir, name, name+"-"+version+".tgz"), string(data))
+	}
 }
 
 var (

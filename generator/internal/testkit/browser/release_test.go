@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -15,29 +16,78 @@ func TestReleaseFilters(t *testing.T) {
 	b.sees(".path", "location", "website")
 	b.reads(".filter-status", "Showing 2 of 5 changes")
 	b.pick("[name=module]", "")
-	b.fill("[name=text]", "legacy_seed")
+	b.fill("[name=q]", "legacy_seed")
 	b.sees(".path", "legacySeed")
-	b.sees(".group h3", "Password")
+	b.sees(".card h3", "Password")
 	b.click(".links a", "timeline")
 	b.inView(`[id="input.legacySeed"]`)
 	b.do(chromedp.NavigateBack())
 	b.sees(".path", "legacySeed")
+	b.at("acme/2.0.0/index.html?q=legacy_seed")
 
 	b.open("acme/1.1.0/index.html")
-	b.sees(".path", "flicker", "minLower")
-	b.click("[name=breaking]")
+	b.sees(".path", "flicker")
+	b.click("#addition")
 	b.sees(".path", "minLower")
-	b.sees("#breaking")
+	b.refresh()
+	b.sees(".path", "minLower")
+	b.click("button", "Show every sort")
+	b.sees(".path", "flicker")
+}
+
+func TestAFilterReadsNames(t *testing.T) {
+	t.Parallel()
+	b := newTab(t, invented(t).file)
+	b.open("acme/2.0.0/index.html")
+	for text, want := range map[string][]string{
+		"acme_storage_bucket": {"storage.Bucket"}, `"storage.Bucket"`: {"storage.Bucket"}, "net.Gate": {"net.Gateway"},
+		"acme.Password, storage.Bucket": {"Password", "storage.Bucket"}, "urn:pulumi:dev::shop::" + bucket + "::logs": {"storage.Bucket"},
+	} {
+		b.fill("[name=q]", text)
+		b.sees(".card h3", want...)
+	}
+	for text, want := range map[string]string{
+		"sql.User":                    "This release lists nothing for sql.User.",
+		"storage.Buket":               "No resource or function is named “storage.Buket”, and no row has that text.",
+		"acme_storage_bucket nothing": "No row of storage.Bucket has that text.",
+	} {
+		b.fill("[name=q]", text)
+		b.sees(".filter-status", want)
+	}
+	b.open("acme/2.0.0/index.html?only=storage.Bucket,Nonesuch")
+	b.sees(".card h3", "storage.Bucket")
+	b.reads(".filter-status", "No archived release has anything named Nonesuch.")
+	b.open(comparePage + "?only=acme_storage_bucket#1.0.0...2.0.0")
+	b.sees(".card h3", "storage.Bucket")
+}
+
+func TestAReloadAndBackKeepThePlace(t *testing.T) {
+	t.Parallel()
+	const name = "m7.Thing70"
+	top := `shown(".entities a").find((a) => text(a) === "` + name + `")?.getBoundingClientRect().top`
+	invented(t).bothWays(t, func(b *tab) {
+		b.open("vast/1.1.0/index.html")
+		b.click(".card > summary")
+		b.click(`[id="many/input.new30@added"] summary`)
+		eval[bool](b, `(shown(".entities a").find((a) => text(a) === "`+name+`").scrollIntoView({block: "center"}), true)`)
+		same := fmt.Sprintf("Math.abs(%s - %f) < 2", top, eval[float64](b, top))
+		b.refresh()
+		b.holds(same)
+		b.click(".entities a", name)
+		b.sees("h1", name)
+		b.do(chromedp.NavigateBack())
+		b.holds(same)
+	})
 }
 
 func TestMyResourcesFilterARelease(t *testing.T) {
 	t.Parallel()
 	b := newTab(t, invented(t).file)
 	b.open("acme/2.0.0/index.html?only=acme:net/gate:Gate") // the name before this release
-	b.sees(".group h3", "net.Gateway")
+	b.sees(".card h3", "net.Gateway")
 	b.click("button", "Show all resources")
 	b.at("acme/2.0.0/index.html")
-	b.sees(".group h3", "Password", "net.Gateway", "storage.Bucket")
+	b.sees(".card h3", "Password", "net.Gateway", "storage.Bucket")
 
 	b.open("acme/2.0.0/index.html?only=" + password + "#" + bucket + "/output.website")
 	b.inView(":target") // though the filter would hide it
@@ -68,7 +118,7 @@ func TestAnchorsOfAVastRelease(t *testing.T) {
 	eval[string](b, "location.hash = "+toJSON("vast:m2/thing20:Thing20/input.never"))
 	b.reads(".toast", "does not list that change")
 	b.inView(`[id="vast:m2/thing20:Thing20"]`)
-	b.fill("[name=text]", "thing97 new39")
+	b.fill("[name=q]", "thing97 new39")
 	b.sees(".path", "new39")
 }
 
@@ -101,7 +151,7 @@ func TestLineDiffs(t *testing.T) {
 		b.open(line)
 		b.holds(`one(".split").ariaPressed === "true" && one(".marked").cells.length === 4`)
 		b.inView(".marked")
-		b.click("button", "Side by side")
+		b.press("s")
 		b.holds(edited + `.length === 2`)
 	}
 	invented(t).bothWays(t, journey)

@@ -159,6 +159,12 @@ func (b *tab) reads(selector, want string) {
 	until(b, "shown("+toJSON(selector)+`).map(text).join("\n")`, want, func(got string) bool { return strings.Contains(got, want) })
 }
 
+// unfold opens every card and fold of a release or a comparison, once there is one.
+func (b *tab) unfold() {
+	b.t.Helper()
+	b.holds(`one(".by-resource") && all(".by-resource details").map((fold) => (fold.open = true) && fold.children.length > 1).every(Boolean)`)
+}
+
 // at waits for an address, given from the site's root and unescaped.
 func (b *tab) at(address string) {
 	b.t.Helper()
@@ -230,6 +236,11 @@ var clipboard sync.Mutex
 // copies clicks something, and checks what that puts on the clipboard.
 func (b *tab) copies(selector, want string) {
 	b.t.Helper()
+	b.copied(selector, want, func(got string) bool { return got == want })
+}
+
+func (b *tab) copied(selector, want string, accept func(string) bool) {
+	b.t.Helper()
 	clipboard.Lock()
 	defer clipboard.Unlock()
 	for _, name := range []string{"clipboard-read", "clipboard-write"} {
@@ -240,7 +251,7 @@ func (b *tab) copies(selector, want string) {
 		must(b.t, err)
 	}
 	b.click(selector)
-	until(b, "navigator.clipboard.readText()", want, func(got string) bool { return got == want })
+	until(b, "navigator.clipboard.readText()", want, accept)
 	b.reads(".toast", "copied")
 }
 

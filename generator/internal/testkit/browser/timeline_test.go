@@ -4,14 +4,14 @@ import "testing"
 
 func TestTimelineIsFiltered(t *testing.T) {
 	t.Parallel()
-	const filter, names, releases = ".timeline-filter", ".tree b", ".events h3 > a"
+	const filter, names, releases = ".timeline-filter", ".tree b", ".events h3"
 	b := newTab(t, invented(t).file)
 	b.open("acme/resources/storage/bucket/index.html")
 	b.fill(filter, "lifecycle_rules[0].condition.prefix")
 	b.sees(names, "lifecycleRules", "condition", "prefix")
 	b.sees(".events .path", "lifecycleRules.condition.prefix")
-	b.sees(releases, "1.2.0", "1.0.0")
-	b.sees("output", "1 property and 2 releases match")
+	b.sees(releases, "1.2.0") // it was not yet present in 1.0.0
+	b.sees("output", "1 property and 1 release match")
 
 	b.fill(filter, "website")
 	b.sees(names, "website")

@@ -45,7 +45,7 @@ func everyPair(provider string, versions []string, stack string) (questions []qu
 type answer struct {
 	Verdict      string
 	Changes      []generator.Change // one for each side of each row, folded ones included
-	OnValues     []generator.Change // those in the section on the values that a stack sets
+	OnValues     []generator.Change // those on the values that a stack sets
 	Outline      []string           // as outline gives it
 	Requirements []string
 	Markdown     string
@@ -72,9 +72,10 @@ func sameAsDiff(t *testing.T, s *site, questions []question) (found []generator.
 	for i, page := range answers(t, s, questions) {
 		q := questions[i]
 		opts := generator.DiffOptions{Old: s.release(t, q.Provider, q.From), New: s.release(t, q.Provider, q.To)}
-		sections := phrase.Sections
+		topicOf := phrase.TopicOf
 		if q.Stack != "" {
-			opts.Stacks, sections = []string{q.Stack}, phrase.StackSections
+			opts.Stacks = []string{q.Stack}
+			topicOf = func(c record.Change) *phrase.Topic { return phrase.TopicNamed(phrase.StackSectionID(c)) }
 		}
 		diff, err := generator.Diff(t.Context(), opts)
 		must(t, err)
@@ -84,7 +85,7 @@ func sameAsDiff(t *testing.T, s *site, questions []question) (found []generator.
 		found = append(found, changes...)
 
 		sameTexts(t, q.String()+", changes", lines(page.Changes), lines(changes))
-		sameTexts(t, q.String()+", outline", page.Outline, outline(sections(changes)))
+		sameTexts(t, q.String()+", outline", page.Outline, outline(phrase.Arrange(changes, topicOf, nil, nil)))
 		var requirements []string
 		for _, r := range diff.Report.Requirements {
 			requirements = append(requirements, strings.Join(phrase.Requirement(r), ""))
@@ -92,7 +93,7 @@ func sameAsDiff(t *testing.T, s *site, questions []question) (found []generator.
 		sameTexts(t, q.String()+", requirements", page.Requirements, requirements)
 		var markdown strings.Builder
 		must(t, diff.Write(&markdown, generator.Markdown, false))
-		sameLines(t, q.String()+", Markdown", commonMarkdown(page.Markdown), commonMarkdown(markdown.String()))
+		sameLines(t, q.String()+", Markdown", rowsOfMarkdown(page.Markdown), rowsOfMarkdown(markdown.String()))
 
 		if warned := strings.Contains(page.Verdict, "could not be read"); warned == diff.Complete() {
 			t.Errorf("%s: coverage is %s, but the page says: %s", q, diff.Report.Coverage, page.Verdict)
@@ -149,25 +150,29 @@ func lines(changes []generator.Change) []string {
 	return slices.Compact(lines) // a row on many entities is also in its own list
 }
 
-// outline returns the texts of a report's sections in the order of reading.
-func outline(sections []phrase.Section) (texts []string) {
-	for _, section := range sections {
-		if section.Severity == record.Docs {
-			continue
+// outline returns the texts of the cards in the order of reading, without docs changes.
+func outline(a *phrase.Arrangement) (texts []string) {
+	module := func(card *phrase.Card) string {
+		if card.Kind == api.Export {
+			return "exports"
 		}
-		texts = append(texts, section.Title+" "+phrase.Number(section.Count))
-		for _, group := range section.Groups {
-			texts = append(texts, group.Divider, group.Name)
-			for _, row := range group.Rows {
-				texts = append(texts, rowTexts(row)...)
+		_, module, _ := api.SplitToken(card.Token)
+		return map[bool]string{true: module}[card.Token != ""]
+	}
+	slices.SortStableFunc(a.Quiet, func(a, b *phrase.Card) int { return strings.Compare(module(a), module(b)) })
+	for _, card := range slices.Concat([]*phrase.Card{a.Provider}, a.Cards, a.Quiet) {
+		name := []string{card.Name}
+		for _, item := range slices.Concat(card.Open, card.Lesser) {
+			if item.Row.Severity != record.Docs {
+				texts, name = slices.Concat(texts, name, rowTexts(item.Topic.Label, *item.Row)), nil
 			}
 		}
 	}
 	return texts
 }
 
-func rowTexts(row phrase.Row) []string {
-	what := row.LocalPath() + " " + row.Sides() + " " + strings.Join(row.Sentence(), "")
+func rowTexts(label string, row phrase.Row) []string {
+	what := label + " " + row.LocalPath() + " " + row.Sides() + " " + strings.Join(row.Sentence(), "")
 	if len(row.OtherEntities) > 0 {
 		what += "; on " + row.Reach()
 	}
@@ -186,25 +191,20 @@ func rowTexts(row phrase.Row) []string {
 }
 
 var (
-	foldedSection   = regexp.MustCompile(`(?m)^<details><summary>(.*)</summary>$`)
-	markdownSection = regexp.MustCompile(`(?m)^### .*\n(\n|(- |  |\*\*.*:\*\*$).*\n)*`) // a heading, rows and dividers
-	releasesOfARow  = regexp.MustCompile(`(?m) \(\d+\.\d+\.\d+(, [\d.]+)*\)$`)
-	wordDiff        = regexp.MustCompile(`(?m)^    - (was|now): .*\n`)
+	markdownRow = regexp.MustCompile(`(?m)^(?:- \*\*([a-z ]+)\*\* |  - (?:\*\*(\w+)\*\* )?)(.*?)(?:; on \d+ (?:resource|function).*| \(\d+\.\d+\.\d+(?:, [\d.]+)*\))?$`)
+	docsSection = regexp.MustCompile(`(?s)\n<details><summary>Docs.*`)
 )
 
-// commonMarkdown returns the lines of Markdown that both sides write: the sections of changes, then the requirements.
-// Only the page names the releases behind a row. Only the command has the words of the docs, and folds a section.
-func commonMarkdown(markdown string) []string {
-	var changes, requirements string
-	for _, section := range markdownSection.FindAllString(foldedSection.ReplaceAllString(markdown, "### $1"), -1) {
-		section = strings.TrimSpace(section) + "\n"
-		if strings.HasPrefix(section, "### "+phrase.RequirementsTitle) {
-			requirements = section
-		} else if !strings.HasPrefix(section, "### Docs changes") {
-			changes += releasesOfARow.ReplaceAllString(wordDiff.ReplaceAllString(section, ""), "")
+// rowsOfMarkdown returns the distinct rows that both sides write. The command arranges them by topic, and has docs changes too.
+// The page arranges them by resource, and names the releases behind each.
+func rowsOfMarkdown(markdown string) (rows []string) {
+	for _, match := range markdownRow.FindAllStringSubmatch(docsSection.ReplaceAllString(markdown, ""), -1) {
+		if !strings.Contains(match[3], "docs changed") {
+			rows = append(rows, match[3])
 		}
 	}
-	return strings.Split(changes+requirements, "\n")
+	slices.Sort(rows)
+	return slices.Compact(rows)
 }
 
 // sameTexts checks that two lists say the same in the same order, spacing, backticks and empty texts apart.

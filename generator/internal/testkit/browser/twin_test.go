@@ -16,6 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/annals-archive/annals/generator"
+	"github.com/annals-archive/annals/generator/internal/derive/naming"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
@@ -248,6 +249,36 @@ func TestTwinFoldsNamesAlike(t *testing.T) {
 	for i, folded := range inNode[string](t, "", "fold", names) {
 		if folded != api.Fold(names[i]) {
 			t.Errorf("%q is %q in the script, and %q in Go", names[i], folded, api.Fold(names[i]))
+		}
+	}
+}
+
+func TestTwinResolvesNamesAlike(t *testing.T) {
+	t.Parallel()
+	var entities []naming.Entity
+	var args [][2]any
+	var want [][]string
+	for _, line := range caseLines(t, "resolve.txt") {
+		if text, ends, isCase := strings.Cut(line, " =>"); isCase {
+			args, want = append(args, [2]any{text, entities}), append(want, strings.Fields(ends))
+			continue
+		}
+		line, terraform, _ := strings.Cut(line, " tf=")
+		fields := strings.Fields(line)
+		name := strings.TrimPrefix(api.ShortName(fields[1]), "exports.")
+		entities = append(entities, naming.Entity{
+			Kind: api.EntityKind(fields[0]), Token: fields[1], Names: append([]string{name}, fields[2:]...), Terraform: terraform,
+		})
+	}
+	for i, inScript := range inNode[[]string](t, "", "resolveAll", args) {
+		var inGo []string
+		for _, name := range naming.Split(fmt.Sprint(args[i][0])) {
+			for _, e := range naming.Resolve(name, entities) {
+				inGo = append(inGo, e.Token)
+			}
+		}
+		if !slices.Equal(inScript, inGo) || !slices.EqualFunc(inGo, want[i], strings.HasSuffix) {
+			t.Errorf("%s names %q in the script and %q in Go, want %q", args[i][0], inScript, inGo, want[i])
 		}
 	}
 }
