@@ -63,7 +63,7 @@ async function compare(page: Page, root: string, { stack, breaks }: Settings): P
   await reads(page, ".verdict", "your stack");
   await page.reload();
   await reads(page, ".mine-status", "The stack was not kept");
-  await reads(page, ".verdict", "From 4.4.5 to 5.2.0, for your 2 resources");
+  await reads(page, ".verdict", "From 4.4.5 to 5.2.0, for your 3 resources");
 }
 
 /** Links a line far down the page, and comes back to it by a reload and by the link alone. */

@@ -109,7 +109,10 @@ class Deck {
     else if (cards.length === 0) cards.push(this.provider);
     for (const card of cards) {
       const items = topicNamed(this.wording, topic).open ? card.open : card.lesser;
-      const under = properties.map((name) => items.find(({ row }) => row?.path.wire.split(".").at(-1) === name));
+      const under = properties.flatMap((name) => [
+        items.find(({ row }) => row?.path.wire === name),
+        items.find(({ row }) => row?.path.wire.endsWith(`.${name}`)),
+      ]);
       const item = under.find(Boolean);
       if (item) item.notes.push(note);
       else items.push({ topic, notes: [note] });

@@ -96,7 +96,7 @@ func (c sources) derive(file *cache.Writer, release, base, previous whole) error
 	if err != nil {
 		return err
 	}
-	findProperties(notes, own.Changes)
+	findProperties(notes, own.Changes, cur)
 	head.Notes, head.TerraformNames = notes, newTerraformNames(previous.tag, release.tag, used)
 	head.Details = file.Add(own)
 	head.Parts = writeParts(file, cur, base.API, previous.API, touched, own.Changes)

@@ -74,13 +74,16 @@ func (r *Step) placeNotes(own, base whole) (notes []record.Note, used map[string
 }
 
 // findProperties gives each note the properties that it names among those that its entities' changes are about.
-func findProperties(notes []record.Note, changes []record.Change) {
+func findProperties(notes []record.Note, changes []record.Change, cur *api.Package) {
 	if len(notes) == 0 {
 		return
 	}
 	changed := map[string][]string{}
 	for _, c := range changes {
-		if name := api.LastName(c.Path); name != "" && c.Severity != record.Docs && !slices.Contains(changed[c.Token], name) {
+		name, e := api.LastName(c.Path), cur.Entities[c.Token]
+		// By `name`, a note means the resource's own and not that of data.name.
+		shadowed := name != c.Path && e != nil && e.Inputs != nil && e.Inputs.Property(name) != nil
+		if name != "" && !shadowed && c.Severity != record.Docs && !slices.Contains(changed[c.Token], name) {
 			changed[c.Token] = append(changed[c.Token], name)
 		}
 	}

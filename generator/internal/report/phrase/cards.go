@@ -193,7 +193,11 @@ func (c *Card) addNote(note *record.Note) {
 	topic := TopicOfNote(*note)
 	items := c.itemsOf(topic)
 	for _, name := range note.Properties {
-		if i := slices.IndexFunc(*items, func(item Item) bool { return item.Row != nil && api.LastName(item.Row.Path) == name }); i >= 0 {
+		i := slices.IndexFunc(*items, func(item Item) bool { return item.Row != nil && item.Row.Path == name })
+		if i < 0 {
+			i = slices.IndexFunc(*items, func(item Item) bool { return item.Row != nil && api.LastName(item.Row.Path) == name })
+		}
+		if i >= 0 {
 			(*items)[i].Notes = append((*items)[i].Notes, note)
 			return
 		}

@@ -35,7 +35,7 @@ func (l *Layout) Line(path string, number int) *Target {
 	return file.target(wholeFile)
 }
 
-// Change returns the target that best shows a change: its line, else its declaration's first changed line, else its
+// Change returns the target that best shows a change: its line, else a changed line that may be its own, else its
 // file. It returns nil if none of those changed, as when an enum declared elsewhere did.
 func (l *Layout) Change(c record.Change) *Target {
 	path := c.Origin.File
@@ -119,10 +119,14 @@ func (f *File) find(c record.Change) position {
 	for _, at := range lines {
 		line, score := f.line(at), 0
 		changed := line.Op == record.Insert && c.Kind != record.Removed || line.Op == record.Delete && c.Kind != record.Added
+		own := f.isOf(at, c.Origin.Member)
 		switch declares := !line.Comment && declares(line.Text, c.Origin.Member); {
+		case own == api.No && !inStatements(c):
 		case changed && quote != "" && strings.Contains(line.Text, quote):
-			score = 8
-		case changed && declares:
+			if score = 8; own == api.Yes {
+				score = 10
+			}
+		case changed && (declares || own == api.Yes && c.Kind == record.DocsChanged):
 			score = 6
 		case declares:
 			score = 4
@@ -131,7 +135,7 @@ func (f *File) find(c record.Change) position {
 		}
 		// One file declares the types of every module, and a name can be in several.
 		if score > 0 && strings.HasPrefix(line.Scope, module+".") {
-			score += 10
+			score += 20
 		}
 		if score > 0 && line.Op != record.Delete {
 			score++
@@ -141,6 +145,22 @@ func (f *File) find(c record.Change) position {
 		}
 	}
 	return best
+}
+
+// isOf reports whether a line of a TypeScript declaration declares a member, or is in the comment above that. It is unknown in
+// other files, and where the hunk ends within the comment.
+func (f *File) isOf(at position, member string) api.Tristate {
+	if member == "" || !strings.HasSuffix(f.Path, ".d.ts") {
+		return api.Unknown
+	}
+	const longestComment = 200
+	op, rest := f.line(at).Op, f.Hunks[at.hunk].Lines[at.line:]
+	for _, line := range rest[:min(len(rest), longestComment)] {
+		if !line.Comment && (op == record.Keep || line.Op == op || line.Op == record.Keep) {
+			return api.Stated(declares(line.Text, member))
+		}
+	}
+	return api.Unknown
 }
 
 // quotation returns a text that the line of a change would hold, other than as a declaration.
