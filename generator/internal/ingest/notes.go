@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/upstream"
+	"github.com/annals-archive/annals/generator/internal/input/config"
 	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/store"
 )
 
@@ -20,16 +22,19 @@ func (j *Job) readNotes(ctx context.Context) error {
 	p := j.Provider
 	releases := j.archivedReleases()
 	work := j.planNotes(releases)
-	if len(work.tags)+len(work.spans) == 0 || !work.fresh && j.alreadyTried(work) {
+	if len(releases) == 0 || !j.worthAsking(work) {
 		return nil
 	}
 	reader := &upstream.Reader{
-		Repo: upstream.Location(p.Repo), Upstream: upstream.Location(p.Upstream),
+		Repo: upstream.Location(p.Repo), Upstream: upstream.Location(p.Upstream), Origin: j.origin(),
 		Package:  j.Records.Entries[releases[len(releases)-1].String()].Name,
 		CacheDir: j.Store.CachePath("git"), Warn: func(message string) { j.warn("%s", message) },
 	}
 	defer reader.Close()
 	tags, spans, err := j.askRepositories(ctx, reader, work)
+	if reader.DropDamagedClones(ctx) {
+		tags, spans, err = j.askRepositories(ctx, reader, work)
+	}
 	if _, damaged := errors.AsType[*store.Damage](err); damaged || ctx.Err() != nil {
 		return cmp.Or(ctx.Err(), err)
 	}
@@ -38,16 +43,31 @@ func (j *Job) readNotes(ctx context.Context) error {
 		return nil
 	}
 	unread := reader.UpstreamError()
+	j.suggestUpstream(releases, tags)
+	j.warnOfGaps(tags, spans)
 	if err := j.keepNotes(tags, spans, unread == nil); err != nil {
 		return err
 	}
-	j.warnOfGaps(tags, spans)
 	if unread != nil {
 		j.warnUnread(unread)
 	} else {
 		j.markTried(j.planNotes(releases))
 	}
 	return nil
+}
+
+// suggestUpstream names the upstream repository, in the build that first learns of it.
+func (j *Job) suggestUpstream(releases []version.Dated, tags []*record.Tag) {
+	known := slices.ContainsFunc(releases, func(r version.Dated) bool {
+		stored := j.Records.Tag(r.String())
+		return stored != nil && stored.UpstreamURL != ""
+	})
+	for _, tag := range slices.Backward(tags) {
+		if !known && tag.UpstreamURL != "" && j.Provider.Upstream == (config.Repository{}) {
+			j.note("it bridges a Terraform provider, whose changelog has most of its fixes; to quote that, add `upstream: %s.git`", tag.UpstreamURL)
+			return
+		}
+	}
 }
 
 func (j *Job) warnUnread(err error) {
@@ -83,8 +103,22 @@ func (j *Job) askRepositories(ctx context.Context, reader *upstream.Reader, work
 	return tags, spans, err
 }
 
-// keepNotes stores what was read, but never puts less in the place of more. A tag only ever gains.
+// keepNotes stores what was read. It never puts less in the place of more for want of something, unless the stored notes
+// are another repository's. Tags go last, because they tell that.
 func (j *Job) keepNotes(tags []*record.Tag, spans []*record.Span, answered bool) error {
+	foreign := map[string]bool{}
+	for _, tag := range tags {
+		stored := j.Records.Tag(tag.Version)
+		foreign[tag.Version] = stored != nil && stored.Commit != "" && stored.Commit != tag.Commit
+	}
+	for _, span := range spans {
+		stored := j.Records.Span(span.From, span.To)
+		if stored == nil || answered && (foreign[span.From] || foreign[span.To] || !isPoorer(span, stored)) {
+			if err := j.Records.PutSpan(span); err != nil {
+				return err
+			}
+		}
+	}
 	for _, tag := range tags {
 		if stored := j.Records.Tag(tag.Version); stored == nil || stored.Commit == "" || answered {
 			if err := j.Records.PutTag(tag); err != nil {
@@ -92,30 +126,34 @@ func (j *Job) keepNotes(tags []*record.Tag, spans []*record.Span, answered bool)
 			}
 		}
 	}
-	for _, span := range spans {
-		stored := j.Records.Span(span.From, span.To)
-		if stored == nil || answered && (len(span.Gaps) == 0 || len(span.Quotes) >= stored.Count) {
-			if err := j.Records.PutSpan(span); err != nil {
-				return err
-			}
-		}
-	}
 	return nil
 }
 
-// warnOfGaps gives one warning for each cause.
+// isPoorer reports whether a span has fewer notes than the stored one, and a new gap that may be why.
+func isPoorer(span *record.Span, stored *store.SpanEntry) bool {
+	return len(span.Quotes) < stored.Count &&
+		slices.ContainsFunc(span.Gaps, func(g record.NoteGap) bool { return !slices.Contains(stored.Gaps, g) })
+}
+
+// warnOfGaps gives one warning for each cause, of the gaps that the store does not know of yet.
 func (j *Job) warnOfGaps(tags []*record.Tag, spans []*record.Span) {
 	const mostNamed = 5
-	var gaps []record.NoteGap
+	var gaps, known []record.NoteGap
 	for _, tag := range tags {
 		gaps = append(gaps, tag.Gaps...)
+		if stored := j.Records.Tag(tag.Version); stored != nil {
+			known = append(known, stored.Gaps...)
+		}
 	}
 	for _, span := range spans {
 		gaps = append(gaps, span.Gaps...)
+		if stored := j.Records.Span(span.From, span.To); stored != nil {
+			known = append(known, stored.Gaps...)
+		}
 	}
 	versions := map[string][]string{}
 	for _, g := range gaps {
-		if upstream.WorthAWarning(g) && !slices.Contains(versions[g.Reason], g.Version) {
+		if upstream.WorthAWarning(g) && !slices.Contains(known, g) && !slices.Contains(versions[g.Reason], g.Version) {
 			versions[g.Reason] = append(versions[g.Reason], g.Version)
 		}
 	}

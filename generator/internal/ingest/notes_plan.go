@@ -8,16 +8,19 @@ import (
 	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/upstream"
+	"github.com/annals-archive/annals/generator/internal/input/config"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 )
 
-// notesWork is what the store lacks of a provider's notes.
+// notesWork is what to ask of a provider's repositories. Every span is read whenever one is, since a changelog can be
+// edited at any time, and one parsed changelog serves them all.
 type notesWork struct {
-	tags  []string    // versions, lowest first
+	tags  []string    // the versions, lowest first, whose tags may have more to tell
 	spans [][2]string // a base and its release
-	// fresh says that some of it was never read. The rest was, and has gaps.
-	fresh bool
+	// unread says that some of it was never read, and unsettled that asking again could better some of what was.
+	unread, unsettled bool
+	provisional       bool
 }
 
 // archivedReleases returns the releases that the site will have, lowest first.
@@ -34,20 +37,52 @@ func (j *Job) archivedReleases() []version.Dated {
 
 func (j *Job) planNotes(releases []version.Dated) notesWork {
 	var work notesWork
+	origin := j.origin()
 	for i, base := range version.Bases(releases) {
 		to := releases[i].String()
-		if tag := j.Records.Tag(to); tag == nil || j.mayClose(tag.Gaps) {
-			work.tags, work.fresh = append(work.tags, to), work.fresh || tag == nil
+		if tag := j.Records.Tag(to); tag == nil || j.mayClose(tag.Gaps) || tag.Origin != origin {
+			work.tags, work.unread, work.unsettled = append(work.tags, to), work.unread || tag == nil, true
 		}
 		if base.Index < 0 {
 			continue
 		}
 		from := releases[base.Index].String()
-		if span := j.Records.Span(from, to); span == nil || j.mayClose(span.Gaps) || span.Reader < upstream.Version {
-			work.spans, work.fresh = append(work.spans, [2]string{from, to}), work.fresh || span == nil
+		work.spans = append(work.spans, [2]string{from, to})
+		span := j.Records.Span(from, to)
+		if span == nil {
+			work.unread = true
+			continue
 		}
+		work.provisional = work.provisional || span.Provisional
+		work.unsettled = work.unsettled || j.mayClose(span.Gaps) || span.Reader < upstream.Version || span.Origin != origin
 	}
 	return work
+}
+
+// origin returns a hash of where the provider's repositories are. A folder counts by its way from the store, which is
+// the same in every checkout.
+func (j *Job) origin() string {
+	sum := sha256.New()
+	records, _ := filepath.Abs(j.Records.Dir()) // the store was opened there
+	for _, repo := range []config.Repository{j.Provider.Repo, j.Provider.Upstream} {
+		way, _ := filepath.Rel(records, repo.Folder) // empty for a URL
+		fmt.Fprintln(sum, filepath.ToSlash(way), upstream.Location{URL: repo.URL})
+	}
+	return fmt.Sprintf("%.6x", sum.Sum(nil))
+}
+
+// worthAsking reports whether the repositories may say anything that the store lacks.
+func (j *Job) worthAsking(work notesWork) bool {
+	hasURL := j.Provider.Repo.URL+j.Provider.Upstream.URL != ""
+	hasFolder := j.Provider.Repo.Folder+j.Provider.Upstream.Folder != ""
+	// Only a fetch can tell that a URL has moved on.
+	if work.unread || work.provisional && hasURL {
+		return true
+	}
+	if tried, err := os.ReadFile(j.triedPath()); err == nil {
+		return string(tried) != j.attempt(work)
+	}
+	return work.unsettled || hasFolder
 }
 
 // mayClose reports whether asking again could close any of some gaps.
@@ -56,7 +91,7 @@ func (j *Job) mayClose(gaps []record.NoteGap) bool {
 	return slices.ContainsFunc(gaps, func(g record.NoteGap) bool { return hasUpstream || g.Reason != upstream.NoUpstream })
 }
 
-// Most gaps never close: an alpha has no tag. So the cache holds a hash of the work that was left over and of where
+// Most gaps never close: an alpha has no tag. So the cache holds a hash of the work and of where
 // the repositories stood, and they are not asked again until that changes or a new release needs them anyway.
 
 func (j *Job) triedPath() string {
@@ -68,11 +103,6 @@ func (j *Job) attempt(work notesWork) string {
 	fmt.Fprintln(sum, upstream.Version, work.tags, work.spans)
 	fmt.Fprintln(sum, upstream.Location(j.Provider.Repo).Fingerprint(), upstream.Location(j.Provider.Upstream).Fingerprint())
 	return fmt.Sprintf("%x", sum.Sum(nil))
-}
-
-func (j *Job) alreadyTried(work notesWork) bool {
-	tried, _ := os.ReadFile(j.triedPath())
-	return string(tried) == j.attempt(work)
 }
 
 // markTried may fail, which only costs another try.

@@ -72,6 +72,7 @@ func (w *Workspace) Sync(ctx context.Context, providers []config.Provider, fetch
 	for _, job := range jobs {
 		job.Forewarn()
 	}
+	first := !slices.ContainsFunc(jobs, func(job *ingest.Job) bool { return len(job.Records.Entries) > 0 })
 	// One provider at a time keeps memory to that of the largest; each has work for every core.
 	for _, job := range jobs {
 		result, err := job.Run(ctx)
@@ -87,7 +88,20 @@ func (w *Workspace) Sync(ctx context.Context, providers []config.Provider, fetch
 	if len(providers) == len(w.Config.Providers) {
 		w.warnOfUnnamedProviders()
 	}
+	if first && slices.ContainsFunc(jobs, couldHaveNotes) {
+		w.Progress.Note("fixes and upgrade guides are not in the packages; to have them quoted, set or uncomment `repo:` in " + filepath.Base(w.Config.Path))
+	}
 	return nil
+}
+
+// couldHaveNotes reports whether a provider has no repository configured, though its package names one.
+func couldHaveNotes(job *ingest.Job) bool {
+	for _, entry := range job.Records.Entries {
+		if entry.Facts.Repository != "" {
+			return job.Provider.Repo == config.Repository{}
+		}
+	}
+	return false
 }
 
 func (w *Workspace) job(p config.Provider, fetching Fetching, sources *source.Group) (job *ingest.Job, err error) {

@@ -44,7 +44,8 @@ func NewOutline(records *store.Records, selection version.Selection, withNotes b
 	slices.SortFunc(o.Releases, func(a, b *Step) int { return version.Order(a.Number, b.Number) })
 	dated := make([]version.Dated, len(o.Releases))
 	for i, r := range o.Releases {
-		dated[i] = version.Dated{Version: r.Number, Date: r.Date}
+		// A tag's date is only shown. The pairs were stored before it was known.
+		dated[i] = version.Dated{Version: r.Number, Date: records.Entries[r.Version].Date}
 	}
 	unarchived := o.unarchived()
 	for i, base := range version.Bases(dated) {

@@ -22,6 +22,7 @@ func (r *Step) outlineNotes(spans []*store.SpanEntry) {
 		return
 	}
 	for _, span := range spans {
+		r.LeftOut.Add(span.LeftOut)
 		for _, gap := range span.Gaps {
 			if !slices.Contains(r.NoteGaps, gap) {
 				r.NoteGaps = append(r.NoteGaps, gap)

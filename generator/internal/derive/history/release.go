@@ -75,7 +75,7 @@ func (r *LoadedRelease) Report() *record.Report {
 	report := compare.Result{Changes: r.Changes, Coverage: r.Coverage, Warnings: r.Warnings}.Report(base, &r.Release, r.Files)
 	if r.HasNotes {
 		report.Upstream = cmp.Or(r.Upstream, &record.UpstreamRange{})
-		report.Notes, report.NoteGaps = append([]record.Note{}, r.Notes...), r.NoteGaps
+		report.Notes, report.NoteGaps, report.LeftOut = append([]record.Note{}, r.Notes...), r.NoteGaps, r.LeftOut
 	}
 	return report
 }

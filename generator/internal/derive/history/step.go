@@ -21,6 +21,10 @@ func newStored(entry *store.Entry, number version.Version, tag *store.TagEntry) 
 	if tag != nil {
 		tagID = tag.ID
 	}
+	if tag != nil && entry.Date.IsZero() {
+		dated := *entry
+		dated.Date, entry = tag.Date, &dated
+	}
 	return &Stored{cache.Hash(entry.ID, tagID), entry, number, tag}
 }
 
@@ -34,6 +38,7 @@ type Step struct {
 	HasNotes bool                  // the provider has a repository
 	Upstream *record.UpstreamRange // nil where the pin of either release is unknown
 	NoteGaps []record.NoteGap      // why Upstream is nil, or the notes may be incomplete
+	LeftOut  record.LeftOut
 
 	pair       *store.PairEntry
 	outOfOrder bool

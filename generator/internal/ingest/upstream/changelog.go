@@ -20,56 +20,67 @@ type changelog struct {
 type chapter struct {
 	version version.Version
 	title   string // Markdown
+	level   int    // of its heading
 	blocks  []block
 }
 
 var (
-	versionHeading = regexp.MustCompile(`(?i)^(?:version |release )?\[?v?(\d+\.\d+\.\d+(?:-[0-9a-z]+(?:\.[0-9a-z]+)*)?)(?:$|[\]\s:(,])`)
+	// versionHeading gives what stands before the version, the version, and the rest.
+	versionHeading = regexp.MustCompile(`(?i)^((?:\W*\d{4}-\d\d-\d\d\W+|[a-z@][\w@/.-]*[ @/:]+)??)\[?v?` +
+		`(\d+\.\d+(?:\.\d+(?:-[0-9a-z]+(?:\.[0-9a-z]+)*)?)?)($|[\]\s:(,*_` + "`" + `].*)`)
+	// sentenceGoesOn matches the rest of a heading such as "0.12.31 is no longer supported".
+	sentenceGoesOn = regexp.MustCompile(`^ [a-z]+ [a-z]+ ?[a-z]`)
 	// capitalLabel is how HashiCorp's changelogs head a section.
-	capitalLabel = regexp.MustCompile(`(?m)^[A-Z][A-Z /&-]{2,40}:[ \t]*$`)
+	capitalLabel = regexp.MustCompile(`(?m)^[A-Z][A-Z /&()-]{2,40}:[ \t]*$`)
 	// shortLine is a label if its words are those of a section.
-	shortLine = regexp.MustCompile(`^[*_]*[A-Za-z]+(?:[ /]+[A-Za-z]+){0,2}[*_:]*$`)
+	shortLine = regexp.MustCompile(`^[*_]*[A-Za-z]+(?:[ /]+[A-Za-z]+){0,2}(?:\([sS]\))?[*_:]*$`)
 	// filler is what stands in a chapter and says nothing of the release.
-	filler = regexp.MustCompile(`(?i)^[*_(]*(?:full changelog\b.*|none|n/a|no changes)[*_).]*$`)
+	filler = regexp.MustCompile(`(?i)^[*_(]*(?:full changelog\b.*|none|n/a|` +
+		`(?:there (?:are|were|is) |this release (?:has|contains) )?no (?:known )?(?:breaking )?changes?(?: in this (?:release|version))?|)[*_).]*$`)
 )
 
+// parseChangelog gives each block to the version that was last named above it, whatever other headings stand between.
 func parseChangelog(markdown string) changelog {
 	// A label right below a list would otherwise be a part of the last item.
 	c := changelog{document: parseDocument(capitalLabel.ReplaceAllString(markdown, "\n$0\n"))}
-	level := 0 // of the heading of the chapter that is being read; 0 outside any
+	var current *chapter
 	for _, b := range c.blocks {
-		if v, isVersion := headingVersion(b); isVersion {
-			c.chapters, level = append(c.chapters, chapter{version: v, title: b.title}), b.level
-			continue
-		}
-		if endsChapter(b, level) {
-			level = 0
-		}
-		if level > 0 {
-			current := &c.chapters[len(c.chapters)-1]
+		if v, isVersion := headingVersion(b, current); isVersion {
+			c.chapters = append(c.chapters, chapter{version: v, title: b.title, level: b.level})
+			current = &c.chapters[len(c.chapters)-1]
+		} else if current != nil {
 			current.blocks = append(current.blocks, b)
 		}
+	}
+	if current == nil {
+		return c
+	}
+	// A changelog that runs from old to new ends with what is still to come.
+	if i := slices.IndexFunc(current.blocks, func(b block) bool { return b.level <= current.level && b.isUnreleased() }); i >= 0 {
+		current.blocks = current.blocks[:i]
 	}
 	return c
 }
 
-func headingVersion(b block) (version.Version, bool) {
-	number := firstGroup(versionHeading, strings.Trim(b.title, "*_`"))
-	if number == "" {
+func (b block) isUnreleased() bool { return strings.Contains(strings.ToLower(b.title), "unreleased") }
+
+// headingVersion returns the version whose chapter a heading opens. Below the level of the chapter that it stands in, a
+// heading with more than a version and a date is a section's, such as "Go 1.21 support".
+func headingVersion(b block, within *chapter) (version.Version, bool) {
+	match := versionHeading.FindStringSubmatch(strings.Trim(b.title, "*_`"))
+	if match == nil || sentenceGoesOn.MatchString(match[3]) {
+		return version.Version{}, false
+	}
+	before, number, rest := strings.ToLower(match[1]), match[2], match[3]
+	plain := slices.Contains([]string{"", "version ", "release "}, before) && strings.Count(number, ".") > 1 && !startsWithWord.MatchString(rest)
+	if within != nil && b.level > within.level && !plain {
 		return version.Version{}, false
 	}
 	v, err := version.Parse(number)
 	return v, err == nil
 }
 
-// endsChapter reports whether a block is a heading such as "Unreleased", and not a section's with too few hashes.
-func endsChapter(b block, level int) bool {
-	if b.kind != ast.KindHeading {
-		return false
-	}
-	_, isSection := sectionClass(b.title)
-	return strings.Contains(strings.ToLower(b.title), "unreleased") || b.level <= level && !isSection
-}
+var startsWithWord = regexp.MustCompile(`^ [a-z]`)
 
 // section is the blocks of a chapter that stand under one title. The first may have none.
 type section struct {
@@ -90,7 +101,7 @@ func (c chapter) sections() []section {
 			sections = append(sections, section{title: b.title})
 		case b.kind == ast.KindParagraph && isLabel(b.source):
 			sections = append(sections, section{title: b.source})
-		case !filler.MatchString(b.source):
+		case b.kind == ast.KindList || !filler.MatchString(b.source):
 			current := &sections[len(sections)-1]
 			current.blocks = append(current.blocks, b)
 		}
@@ -111,26 +122,33 @@ func isLabel(paragraph string) bool {
 	return known && marked
 }
 
-// entries returns each item of a section's lists, and each run of other blocks.
-func (s section) entries() []string {
-	var entries []string
-	start := 0
-	for i, b := range s.blocks {
-		if b.kind == ast.KindList {
-			entries = append(append(entries, join(s.blocks[start:i])), b.items...)
-			start = i + 1
+// entries returns each item of a section's lists, and each run of other blocks. It counts the items that say nothing.
+func (s section) entries() (entries []string, empty int) {
+	addText := func(blocks []block) {
+		if len(blocks) > 0 {
+			entries = append(entries, join(blocks))
 		}
 	}
-	entries = append(entries, join(s.blocks[start:]))
-	return slices.DeleteFunc(entries, func(entry string) bool { return entry == "" || filler.MatchString(entry) })
+	start := 0
+	for i, b := range s.blocks {
+		if b.kind != ast.KindList {
+			continue
+		}
+		addText(s.blocks[start:i])
+		items := slices.DeleteFunc(slices.Clone(b.items), filler.MatchString)
+		entries, empty, start = append(entries, items...), empty+len(b.items)-len(items), i+1
+	}
+	addText(s.blocks[start:])
+	return entries, empty
 }
 
-// quotes returns the notes of a chapter. They have no Source, Version, File or Ref yet.
-func (c changelog) quotes(ch chapter, names nameFinder) []record.Quote {
-	var quotes []record.Quote
+// quotes returns the notes of a chapter. They have no Source, Version, File or Ref yet. It counts the items that say nothing.
+func (c changelog) quotes(ch chapter, names nameFinder) (quotes []record.Quote, empty int) {
 	for _, s := range ch.sections() {
 		title := plainTitle(s.title)
-		entries, subjects := s.entries(), names.inTitle(s.title)
+		entries, fillers := s.entries()
+		empty += fillers
+		subjects := names.inTitle(s.title)
 		if len(subjects) > 0 && len(entries) > 0 {
 			entries = []string{join(s.blocks)} // an essay on those entities, which its parts would not make sense without
 		}
@@ -142,5 +160,8 @@ func (c changelog) quotes(ch chapter, names nameFinder) []record.Quote {
 			})
 		}
 	}
-	return quotes
+	return quotes, empty
 }
+
+// isOpen reports whether a chapter is still being written.
+func (c chapter) isOpen() bool { return len(c.blocks) == 0 || block{title: c.title}.isUnreleased() }

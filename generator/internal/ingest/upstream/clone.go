@@ -3,6 +3,7 @@ package upstream
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -16,10 +17,9 @@ const originHead = "refs/remotes/origin/HEAD"
 
 // clone is a bare clone that Annals keeps of a URL. It holds commits and folders, and only the files that were read.
 type clone struct {
-	git   git
-	dir   string
-	url   string
-	fresh bool // its refs were fetched in this run
+	git git
+	dir string
+	url string
 }
 
 func newClone(at Location, cacheDir string) *clone {
@@ -29,9 +29,41 @@ func newClone(at Location, cacheDir string) *clone {
 	return &clone{git: git{args: []string{"--git-dir", dir}, scrub: at.scrub}, dir: dir, url: at.URL}
 }
 
+// update makes the clone if need be, and fetches its refs.
+func (c *clone) update(ctx context.Context) error {
+	if _, err := os.Stat(c.dir); err == nil {
+		return c.fill(ctx)
+	}
+	// Git fetches only between repositories of one hash function, and its default depends on its version.
+	err := c.fill(ctx, "--object-format=sha1")
+	if err != nil && strings.Contains(err.Error(), "mismatched algorithms") && os.RemoveAll(c.dir) == nil {
+		err = c.fill(ctx, "--object-format=sha256")
+	}
+	if err != nil {
+		return errors.Join(err, os.RemoveAll(c.dir)) // its hash function may be the wrong one
+	}
+	return nil
+}
+
+func (c *clone) fill(ctx context.Context, options ...string) error {
+	if err := c.prepare(ctx, options...); err != nil {
+		return err
+	}
+	return c.fetchRefs(ctx)
+}
+
+// dropIfDamaged deletes the clone if git finds fault with it, and reports whether it did.
+func (c *clone) dropIfDamaged(ctx context.Context) bool {
+	if _, err := os.Stat(c.dir); err != nil {
+		return false
+	}
+	_, err := c.git.run(ctx, nil, "fsck", "--no-dangling", "--no-progress")
+	return err != nil && ctx.Err() == nil && !errors.Is(err, errNoGit) && os.RemoveAll(c.dir) == nil
+}
+
 // prepare makes the clone, empty, or removes the locks that a killed git left in it. No other process can hold them,
 // because the store is locked.
-func (c *clone) prepare(ctx context.Context) error {
+func (c *clone) prepare(ctx context.Context, options ...string) error {
 	if err := os.MkdirAll(c.dir, 0o777); err != nil {
 		return err
 	}
@@ -45,14 +77,13 @@ func (c *clone) prepare(ctx context.Context) error {
 		return err
 	}
 	// In a whole repository this changes nothing, and it completes one whose making was cut short.
-	_, err = c.git.run(ctx, nil, "init", "--quiet", "--bare", "--template=")
+	_, err = c.git.run(ctx, nil, append([]string{"init", "--quiet", "--bare", "--template="}, options...)...)
 	return err
 }
 
 // fetchRefs fetches the tags and the default branch. A tag that was rewritten is moved.
 func (c *clone) fetchRefs(ctx context.Context) error {
 	const tags = "+refs/tags/*:refs/tags/*"
-	c.fresh = true
 	err := c.fetch(ctx, []string{tags, "+HEAD:" + originHead})
 	if err != nil && strings.Contains(err.Error(), "couldn't find remote ref HEAD") {
 		return c.fetch(ctx, []string{tags}) // a mirror that was pushed to may have no default branch

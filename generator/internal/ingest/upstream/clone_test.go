@@ -44,7 +44,7 @@ func mustGit(t *testing.T, args ...string) string {
 	return string(output)
 }
 
-func TestURLIsClonedWithoutFilesAndFetchedOnlyWhenNeeded(t *testing.T) {
+func TestURLIsClonedWithoutFilesThatAreNotRead(t *testing.T) {
 	w := newWorld(t)
 	w.own.Commit("Start", gittest.Files{"sdk/big.txt": "never read", plugin + "schema.json": "{}"})
 	w.release("1.0.0", "1.0.0")
@@ -53,10 +53,10 @@ func TestURLIsClonedWithoutFilesAndFetchedOnlyWhenNeeded(t *testing.T) {
 	own, upstream := w.own.Serve(login), w.upstream.Serve("")
 	w.reader.Repo, w.reader.Upstream = Location{URL: own.WithLogin(login)}, Location{URL: upstream.URL}
 
-	for range 2 {
+	for again := range 2 {
 		expectLines(t, told(w.mustRead(at("1.0.0"), at("1.1.0"))[0]), firstSpan...)
-		if a, b := own.Visits.Load(), upstream.Visits.Load(); a != 2 || b != 2 {
-			t.Errorf("there were %d and %d fetches; want one for the tags and one for the files of each", a, b)
+		if a, b := int(own.Visits.Load()), int(upstream.Visits.Load()); a != 2+again || b != 2+again {
+			t.Errorf("there were %d and %d fetches; want one for the tags each time, and one for the files", a, b)
 		}
 	}
 	dir := newClone(w.reader.Repo, w.reader.CacheDir).dir

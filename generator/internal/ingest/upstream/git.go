@@ -43,6 +43,7 @@ var inertEnvironment = []string{
 var otherRepository = []string{
 	"GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_NAMESPACE", "GIT_SHALLOW_FILE",
 	"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH",
+	"GIT_DEFAULT_HASH", // git refuses to complete a clone that has another
 }
 
 // with returns a git that has more variables, which win over the earlier ones.
@@ -77,11 +78,13 @@ func (g git) run(ctx context.Context, input []string, args ...string) ([]string,
 	return strings.FieldsFunc(string(output), func(r rune) bool { return r == '\n' }), nil
 }
 
+var errNoGit = errors.New("git is not on the PATH; install it")
+
 // failure words a failed command by the first lines that it printed, which hold the cause.
 func (g git) failure(subcommand string, err error, stderr string) error {
 	const mostLines = 3
 	if errors.Is(err, exec.ErrNotFound) {
-		return errors.New("git is not on the PATH; install it")
+		return errNoGit
 	}
 	var lines []string
 	for line := range strings.Lines(g.scrub(stderr)) {

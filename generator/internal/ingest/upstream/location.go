@@ -39,7 +39,7 @@ func (l Location) Fingerprint() string {
 	sum := sha256.New()
 	fmt.Fprintln(sum, l)
 	if l.Folder != "" {
-		for _, name := range []string{"packed-refs", "refs", "reftable", filepath.Join("objects", "pack")} {
+		for _, name := range []string{"HEAD", "shallow", "packed-refs", "refs", "reftable", filepath.Join("objects", "pack")} {
 			// What cannot be walked is left out here, and reported when the repository is read.
 			_ = filepath.Walk(filepath.Join(gitDir(l.Folder), name), func(path string, info fs.FileInfo, err error) error {
 				if err == nil {

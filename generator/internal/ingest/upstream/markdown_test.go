@@ -97,12 +97,57 @@ Order is ignored.
 `, []string{
 			"2.0.0 breaking | Removed | The fan ([#7])\n\n[#7]: https://example.org/7 |",
 			"2.0.0 security | Tokens | No longer logged |",
+			"2.0.0 other | Older releases | Lost in a fire |",
 		}},
 		"underlined, with no sections": {"v2.0.0\n======\n\n1. Fix the door\n2. Adds a lamp\n   - a small one\n\n```\n## 9.9.9\n```\n\nv1.9.0\n======\n_(none)_\n", []string{
 			"2.0.0 fix |  | Fix the door |",
 			"2.0.0 feature |  | Adds a lamp\n- a small one |",
 			"2.0.0 other |  | '''\n## 9.9.9\n''' |",
 		}},
+		"headings that open no chapter": {`## 1.1.0
+### 0.12.31 is no longer supported
+* Use 1.0
+### Go 1.21.0
+* Needed to build
+## Upgrade steps
+* Back up
+## Unreleased
+* Left here by a merge
+## Breaking changes
+* The fan is gone
+## 0.13.0 is the oldest that works
+* Say so
+## 1.0.0
+* First
+## Unreleased
+* Not out yet
+`, []string{
+			"1.1.0 other | 0.12.31 is no longer supported | Use 1.0 |", "1.1.0 other | Go 1.21.0 | Needed to build |",
+			"1.1.0 other | Upgrade steps | Back up |", "1.1.0 other | Unreleased | Left here by a merge |",
+			"1.1.0 breaking | Breaking changes | The fan is gone |", "1.1.0 other | 0.13.0 is the oldest that works | Say so |",
+			"1.0.0 other |  | First |",
+		}},
+		"names and dates in front": {`## pulumi-acme v1.4.0
+* D
+## 2031-01-02 - 1.3.0
+* C
+### [1.2.1](https://example.org/1.2.1) (2030-12-01)
+* Patch
+## @acme/pulumi-acme@1.2.0
+* B
+## 1.1
+* A
+`, []string{"1.4.0 other |  | D |", "1.3.0 other |  | C |", "1.2.1 other |  | Patch |", "1.2.0 other |  | B |", "1.1 other |  | A |"}},
+		"labels with a bracket, and nothing to say": {`## 1.1.0
+BUG FIXES:
+* One
+BREAKING CHANGE(S):
+* Two
+## 1.0.0
+### Breaking changes
+There are no breaking changes.
+* No breaking changes in this release
+`, []string{"1.1.0 fix | BUG FIXES | One |", "1.1.0 breaking | BREAKING CHANGE(S) | Two |"}},
 		"markup is quoted as written": {"## 2.0.0\n\n* <script>alert(1)</script> in [docs](../docs/a.md) \\*\n", []string{
 			"2.0.0 other |  | <script>alert(1)</script> in [docs](../docs/a.md) \\* |",
 		}},
@@ -111,7 +156,8 @@ Order is ignored.
 			log := parseChangelog(ticks(c.text))
 			var got []string
 			for _, ch := range log.chapters {
-				for _, q := range log.quotes(ch, nameFinder{prefix: "acme"}) {
+				quotes, _ := log.quotes(ch, nameFinder{prefix: "acme"})
+				for _, q := range quotes {
 					got = append(got, ch.version.String()+" "+describe(q))
 				}
 			}
@@ -248,7 +294,8 @@ func FuzzMarkdown(f *testing.F) {
 		names := nameFinder{prefix: "acme", pulumi: true}
 		log := parseChangelog(text)
 		for _, ch := range log.chapters {
-			for _, q := range log.quotes(ch, names) {
+			quotes, _ := log.quotes(ch, names)
+			for _, q := range quotes {
 				if q.Text == "" {
 					t.Error("an empty note")
 				}

@@ -130,9 +130,6 @@ func choosePin(pins []pin, upstream *repository) (pin, error) {
 
 // providerName returns the name of the Terraform provider that a repository holds, or nothing.
 func (r *repository) providerName() string {
-	if len(r.heads) == 0 {
-		r.refresh()
-	}
 	for _, commit := range r.heads {
 		if file, found := r.find(commit, "go.mod", fileType); found {
 			data, _ := r.read(file) // without it the name is unknown

@@ -17,10 +17,12 @@ type versionRange struct {
 	from, to version.Version
 	toCommit string // empty where unknown
 	names    nameFinder
+	skip     []version.Version // those that were read elsewhere
 }
 
 func (v versionRange) contains(other version.Version) bool {
-	return v.from.Compare(other) < 0 && other.Compare(v.to) <= 0
+	return v.from.Compare(other) < 0 && other.Compare(v.to) <= 0 &&
+		!slices.ContainsFunc(v.skip, func(read version.Version) bool { return read.Compare(other) == 0 })
 }
 
 // commits returns where to look for what was written about the range. The default branch is best: at its own tag a
@@ -46,12 +48,16 @@ func changelogFiles(repo *repository, commit string) []entry {
 	return files
 }
 
-// changelogNotes is what the changelogs of one commit say of a range.
+// changelogNotes is what changelogs say of a range.
 type changelogNotes struct {
 	quotes  []record.Quote
-	highest version.Version  // of those that have quotes
-	reached bool             // they have entries for the end of the range
-	gaps    []record.NoteGap // files that could not be read
+	leftOut record.LeftOut
+	told    []version.Version // those of the range that have a chapter
+	highest version.Version   // of those that have quotes
+	reached bool              // they have entries for the end of the range
+	// awaited says that they stop short of the end, and not so far before that they seem to have been given up.
+	awaited bool
+	gaps    []record.NoteGap
 }
 
 func (n *changelogNotes) add(q record.Quote, of version.Version) {
@@ -82,21 +88,26 @@ func (v versionRange) changelogAt(commit string) changelogNotes {
 	seen := repeats{}
 	files := changelogFiles(v.repo, commit)
 	v.repo.prefetch(files)
-	for _, file := range files {
+	for i, file := range files {
 		c, err := v.repo.changelog(file)
 		if err != nil {
 			notes.gaps = append(notes.gaps, gap(record.ChangelogPart, "%s %v", file.path, err))
 		}
+		notes.awaited = notes.awaited || i == 0 && v.isAwaitedIn(c)
 		reachedStart := false
 		for _, ch := range c.chapters {
 			reachedStart = reachedStart || ch.version.Compare(v.from) <= 0
 			if !v.contains(ch.version) {
 				continue
 			}
+			notes.told = append(notes.told, ch.version)
 			notes.reached = notes.reached || ch.version.Compare(v.to) == 0 && len(ch.blocks) > 0
-			for _, q := range v.cite(c.quotes(ch, v.names), file, commit) {
-				q.Version = v.shippedIn(ch)
-				if !seen.has(q, ch.version.Prerelease()) {
+			quotes, empty := c.quotes(ch, v.names)
+			notes.leftOut.Empty += empty
+			for _, q := range v.cite(quotes, file, commit) {
+				if q.Version = v.shippedIn(ch); seen.has(q, ch.version.Prerelease()) {
+					notes.leftOut.Repeats++
+				} else {
 					notes.add(q, ch.version)
 				}
 			}
@@ -106,6 +117,39 @@ func (v versionRange) changelogAt(commit string) changelogNotes {
 		}
 	}
 	return notes
+}
+
+// isAwaitedIn reports whether the end of the range is likely to be among the next versions that a changelog will tell of.
+func (v versionRange) isAwaitedIn(c changelog) bool {
+	if len(c.chapters) == 0 {
+		return slices.ContainsFunc(c.blocks, block.isUnreleased)
+	}
+	last := slices.MaxFunc(c.chapters, func(a, b chapter) int { return a.version.Compare(b.version) })
+	return last.version.Compare(v.from) >= 0 && last.version.Compare(v.to) < 0 || last.version.Compare(v.to) == 0 && last.isOpen()
+}
+
+// accountForTags gives each stable tag of the range its entries or a gap. A changelog that starts afresh at a major
+// release still has the earlier chapters at their own tags.
+func (v versionRange) accountForTags(notes *changelogNotes, end tag) {
+	for _, t := range slices.Backward(v.repo.tags) {
+		isTold := func(told version.Version) bool { return told.Compare(t.version) == 0 }
+		// A backport that was tagged after the end is no part of it.
+		if !v.contains(t.version) || isTold(v.to) || t.version.Prerelease() || t.date.After(end.date) || slices.ContainsFunc(notes.told, isTold) {
+			continue
+		}
+		there := v
+		there.to, there.skip = t.version, notes.told
+		earlier := there.changelogAt(t.commit)
+		if !slices.ContainsFunc(earlier.told, isTold) {
+			notes.gaps = append(notes.gaps, noEntries(t.version))
+		}
+		notes.quotes, notes.told = append(notes.quotes, earlier.quotes...), append(notes.told, earlier.told...)
+		notes.leftOut.Add(earlier.leftOut)
+	}
+}
+
+func noEntries(v version.Version) record.NoteGap {
+	return gap(record.ChangelogPart, "the upstream changelog has no entries for %s", v)
 }
 
 // changelog parses a file once, however many releases ask for it.

@@ -7,7 +7,9 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
@@ -36,16 +38,17 @@ type tag struct {
 	name    string
 	version version.Version
 	commit  string
+	date    time.Time
 }
 
-// open returns the repository at a location. A URL is cloned into cacheDir, unless that was done before.
+// open returns the repository at a location. A URL has a clone in cacheDir, which is brought up to date.
 func open(ctx context.Context, at Location, cacheDir string) *repository {
 	r := &repository{ctx: ctx, present: map[string]bool{}, folders: map[string][]entry{}, changelogs: map[string]changelog{}}
 	if at.URL != "" {
 		r.clone = newClone(at, cacheDir)
-		r.git, r.err = r.clone.git, r.clone.prepare(ctx)
+		r.git, r.err = r.clone.git, r.clone.update(ctx)
 	} else {
-		r.git, r.err = git{args: []string{"-C", at.Folder}, scrub: at.scrub}, checkFolder(at.Folder)
+		r.git, r.err = git{args: []string{"--git-dir", gitDir(at.Folder)}, scrub: at.scrub}, checkFolder(at.Folder)
 	}
 	r.readRefs()
 	return r
@@ -79,11 +82,11 @@ func (r *repository) object(revision string) (found object) {
 // readRefs learns the tags and the default branch. A folder's own HEAD may be any commit that someone checked out,
 // so that of its origin comes first.
 func (r *repository) readRefs() {
-	r.tags, r.heads = nil, nil
-	for _, line := range r.run(nil, "for-each-ref", "--format=%(refname:strip=2) %(objectname) %(*objectname)", "refs/tags") {
+	for _, line := range r.run(nil, "for-each-ref", "--format=%(refname:strip=2) 0%(creatordate:unix) %(objectname) %(*objectname)", "refs/tags") {
 		fields := strings.Fields(line) // the last is the commit, whether or not the tag is annotated
 		if v, err := version.Parse(fields[0]); err == nil && strings.Contains(fields[0], ".") {
-			r.tags = append(r.tags, tag{name: fields[0], version: v, commit: fields[len(fields)-1]})
+			seconds, _ := strconv.ParseInt(fields[1], 10, 64) // the 0 in front stands for a tag that has no date
+			r.tags = append(r.tags, tag{name: fields[0], version: v, commit: fields[len(fields)-1], date: time.Unix(seconds, 0).UTC()})
 		}
 	}
 	slices.SortStableFunc(r.tags, func(a, b tag) int { return a.version.Compare(b.version) })
@@ -92,17 +95,6 @@ func (r *repository) readRefs() {
 			r.heads = append(r.heads, commit)
 		}
 	}
-}
-
-// refresh fetches a clone's tags and default branch, at most once. It reports whether there may be anything new.
-func (r *repository) refresh() bool {
-	if r.err != nil || r.clone == nil || r.clone.fresh {
-		return false
-	}
-	r.close()
-	r.err = r.clone.fetchRefs(r.ctx)
-	r.readRefs()
-	return r.err == nil
 }
 
 // commit returns the ID of the commit that a revision names, or nothing.
@@ -118,15 +110,12 @@ func (r *repository) knownCommit(id string) string {
 
 var objectID = regexp.MustCompile(`^[0-9a-f]{40,64}$`)
 
-// findTag returns the highest tag that passes a test. It fetches if there is none.
+// findTag returns the highest tag that passes a test.
 func (r *repository) findTag(test func(tag) bool) (tag, bool) {
 	for _, t := range slices.Backward(r.tags) {
 		if test(t) {
 			return t, true
 		}
-	}
-	if r.refresh() {
-		return r.findTag(test)
 	}
 	return tag{}, false
 }

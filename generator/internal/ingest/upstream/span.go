@@ -38,7 +38,7 @@ func (r *Reader) Spans(ctx context.Context, steps []Step) ([]*record.Span, error
 	}
 	spans := make([]*record.Span, len(steps))
 	for i, step := range steps {
-		spans[i] = &record.Span{From: step.Base.Version, To: step.Release.Version, Reader: Version}
+		spans[i] = &record.Span{From: step.Base.Version, To: step.Release.Version, Reader: Version, Origin: r.Origin}
 		r.addUpstreamNotes(ctx, spans[i], step)
 		r.addOwnNotes(spans[i], step, log, commits[step.Base], commits[step.Release])
 		setVersion(spans[i].Gaps, spans[i].To)
@@ -78,17 +78,17 @@ func (r *Reader) addUpstreamNotes(ctx context.Context, span *record.Span, step S
 	end, _ := versions.repo.tagOf(versions.to)
 	versions.toCommit = end.commit
 	notes := versions.changelog()
-	if !notes.reached && versions.repo.refresh() {
-		notes = versions.changelog()
-	}
+	versions.accountForTags(&notes, end)
 	guides, guideGaps := versions.guides()
 	if versions.repo.err != nil {
 		span.Gaps = append(span.Gaps, gap(record.ChangelogPart, UnreadUpstream))
 		return
 	}
 	if !notes.reached && len(notes.gaps) == 0 {
-		notes.gaps = append(notes.gaps, gap(record.ChangelogPart, "the upstream changelog has no entries for %s", versions.to))
+		notes.gaps = append(notes.gaps, noEntries(versions.to))
 	}
+	span.LeftOut.Add(notes.leftOut)
+	span.Provisional = notes.awaited
 	span.Gaps = slices.Concat(span.Gaps, notes.gaps, guideGaps)
 	add(span, record.FromUpstream, slices.Concat(notes.quotes, guides))
 }
@@ -104,6 +104,8 @@ func (r *Reader) addOwnNotes(span *record.Span, step Step, log commitLog, baseCo
 	notes := versions.changelog()
 	guides, guideGaps := versions.guides()
 	span.Gaps = slices.Concat(span.Gaps, notes.gaps, guideGaps)
+	span.LeftOut.Add(notes.leftOut)
+	span.Provisional = span.Provisional || notes.awaited
 	add(span, record.FromProvider, slices.Concat(notes.quotes, guides))
 	if notes.reached || len(guides) > 0 || step.Base.Commit == "" {
 		return
@@ -114,10 +116,12 @@ func (r *Reader) addOwnNotes(span *record.Span, step Step, log commitLog, baseCo
 			baseCommit = told.commit
 		}
 	}
-	commits, related := log.between(baseCommit, commit)
-	if !related {
+	commits, known := log.between(baseCommit, commit)
+	if !known {
 		span.Gaps = append(span.Gaps, gap(record.ChangelogPart, "the clone lacks the commits between the two tags"))
 		return
 	}
-	add(span, record.FromProvider, commitQuotes(commits, versions.names))
+	quotes, bumps := commitQuotes(commits, versions.names)
+	span.LeftOut.Bumps = bumps
+	add(span, record.FromProvider, quotes)
 }

@@ -24,15 +24,16 @@ type tagFiles struct {
 // if the repository has since moved it, so that the notes of successive releases neither overlap nor leave a hole.
 func (r *Reader) CompleteTags(ctx context.Context, tags []*record.Tag) error {
 	repo := r.ownRepository(ctx)
+	r.forgetOtherRepository(tags)
 	files := map[*record.Tag]tagFiles{}
 	var wanted []entry
 	for _, t := range tags {
 		f, err := r.locate(t)
 		if err == nil {
-			files[t], t.Gaps = f, nil
+			files[t], t.Gaps, t.Origin = f, nil, r.Origin
 			wanted = append(wanted, f.gitmodules, f.goMod, f.shimGoMod, f.metadata, f.schema)
 		} else if t.Commit == "" {
-			t.Gaps = []record.NoteGap{gap(record.TagPart, "%v", err)}
+			t.Gaps, t.Origin = []record.NoteGap{gap(record.TagPart, "%v", err)}, r.Origin
 		}
 	}
 	repo.prefetch(wanted)
@@ -43,6 +44,36 @@ func (r *Reader) CompleteTags(ctx context.Context, tags []*record.Tag) error {
 		setVersion(t.Gaps, t.Version)
 	}
 	return r.ownError()
+}
+
+// forgetOtherRepository empties the tags that were read elsewhere, if this repository has their versions and none at the
+// same commit. One that has none of the versions is more likely a slip than a correction, and costs nothing.
+func (r *Reader) forgetOtherRepository(tags []*record.Tag) {
+	var elsewhere []*record.Tag
+	differs := false
+	for _, t := range tags {
+		if t.Origin == r.Origin || t.Commit == "" {
+			continue
+		}
+		here := r.currentTag(t).commit
+		if here == t.Commit {
+			return
+		}
+		elsewhere, differs = append(elsewhere, t), differs || here != ""
+	}
+	if differs {
+		for _, t := range elsewhere {
+			*t = record.Tag{Version: t.Version}
+		}
+	}
+}
+
+// currentTag returns a release's tag as the repository has it now, or the zero tag.
+func (r *Reader) currentTag(t *record.Tag) (found tag) {
+	if v, err := version.Parse(t.Version); err == nil {
+		found, _ = r.own.tagOf(v)
+	}
+	return found
 }
 
 var errNoTag = errors.New("the repository has no tag for it")
@@ -58,6 +89,9 @@ func (r *Reader) locate(t *record.Tag) (tagFiles, error) {
 		return tagFiles{}, fmt.Errorf("the repository is that of the provider %s, not %s", others[0], r.Package)
 	}
 	t.Commit = cmp.Or(t.Commit, commit)
+	if made := r.currentTag(t).date; t.Date.IsZero() && made.Unix() > 0 {
+		t.Date = made
+	}
 
 	file := func(name string) entry {
 		found, _ := r.own.find(commit, name, fileType)
@@ -79,11 +113,7 @@ func (r *Reader) locate(t *record.Tag) (tagFiles, error) {
 
 // commitOf returns the commit to read for a release: the one that its tag first had, while the repository holds that.
 func (r *Reader) commitOf(t *record.Tag) string {
-	var current string
-	if v, err := version.Parse(t.Version); err == nil {
-		found, _ := r.own.tagOf(v)
-		current = found.commit
-	}
+	current := r.currentTag(t).commit
 	if t.Commit == "" || t.Commit == current {
 		return current
 	}
@@ -140,7 +170,9 @@ func (r *Reader) completeTag(ctx context.Context, t *record.Tag, f tagFiles) {
 func (r *Reader) completePin(ctx context.Context, t *record.Tag, pins []pin) {
 	if r.Upstream == (Location{}) {
 		if len(pins) > 0 {
-			t.Gaps = append(t.Gaps, gap(record.PinPart, NoUpstream))
+			// go.mod may also name providers that only the bridge's tests need.
+			likeliest := max(slices.IndexFunc(pins, func(p pin) bool { return strings.HasPrefix(p.provider, r.Package) }), 0)
+			t.Gaps, t.UpstreamURL = append(t.Gaps, gap(record.PinPart, NoUpstream)), pins[likeliest].webAddress
 		}
 		return
 	}

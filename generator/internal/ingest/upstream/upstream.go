@@ -17,12 +17,14 @@ import (
 )
 
 // Version is that of this reader. Raise it to have the stored spans read again.
-const Version = 2
+const Version = 3
 
 // Reader reads the repositories of one provider. It is for one goroutine.
 type Reader struct {
 	// Repo is the provider's repository, and Upstream that of the Terraform provider, if there is one.
 	Repo, Upstream Location
+	// Origin stands for the two locations in what is read, so that it is known when they are others.
+	Origin string
 	// Package is the provider's Pulumi package, such as "gcp". It is empty where unknown.
 	Package string
 	// CacheDir holds the clones of URLs.
@@ -41,6 +43,21 @@ func (r *Reader) Close() {
 			repo.close()
 		}
 	}
+}
+
+// DropDamagedClones deletes each clone that failed and that git finds fault with. If it did, it reports true, and the
+// reader starts afresh.
+func (r *Reader) DropDamagedClones(ctx context.Context) (dropped bool) {
+	for _, repo := range []*repository{r.own, r.bridged} {
+		if repo != nil && repo.err != nil && repo.clone != nil && repo.clone.dropIfDamaged(ctx) {
+			dropped = true
+		}
+	}
+	if dropped {
+		r.Close()
+		r.own, r.bridged = nil, nil
+	}
+	return dropped
 }
 
 func (r *Reader) ownRepository(ctx context.Context) *repository {

@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/json"
 	"regexp"
+	"time"
 
 	"github.com/annals-archive/annals/generator/internal/model/api"
 )
@@ -91,6 +92,10 @@ type Tag struct {
 	Version string `json:"version"`
 	Commit  string `json:"commit,omitempty"` // empty where the tag was not found
 	Pin     string `json:"pin,omitempty"`    // the upstream version; empty where unknown
+	// Date is when the tag was made.
+	Date time.Time `json:"date,omitzero"`
+	// Origin is a hash of where the repositories were when it was read.
+	Origin string `json:"origin,omitempty"`
 	// UpstreamURL is the https address that the repository gives for its upstream. It is for links, never fetched.
 	UpstreamURL string `json:"upstream_url,omitempty"`
 	// Prefix is what the Terraform provider's names start with, as in "google".
@@ -110,9 +115,25 @@ type Span struct {
 	To       string         `json:"to"`
 	Upstream *UpstreamRange `json:"upstream,omitempty"` // nil where either pin is unknown
 	Gaps     []NoteGap      `json:"gaps,omitempty"`
-	Reader   int            `json:"reader"` // the version of the reader that found Quotes
+	LeftOut  LeftOut        `json:"left_out,omitzero"`
+	Reader   int            `json:"reader"`           // the version of the reader that found Quotes
+	Origin   string         `json:"origin,omitempty"` // as in a Tag
+	// Provisional says that a changelog had got as far as the step, and was still to tell of its end.
+	Provisional bool `json:"provisional,omitempty"`
 
 	Quotes []Quote `json:"-"`
+}
+
+// LeftOut counts the entries and commits that were read and are no notes.
+type LeftOut struct {
+	Repeats int `json:"repeats,omitempty"`          // entries that a version has twice, or that it retells from its betas
+	Empty   int `json:"empty,omitempty"`            // entries such as "None"
+	Bumps   int `json:"dependency_bumps,omitempty"` // commits
+}
+
+// Add adds another's counts.
+func (l *LeftOut) Add(other LeftOut) {
+	l.Repeats, l.Empty, l.Bumps = l.Repeats+other.Repeats, l.Empty+other.Empty, l.Bumps+other.Bumps
 }
 
 // Quote is a note as it is stored: without Tokens, which follow from its Mentions, or the other fields that are derived.

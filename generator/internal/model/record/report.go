@@ -20,6 +20,7 @@ type Report struct {
 	Upstream *UpstreamRange `json:"upstream,omitzero"`
 	Notes    []Note         `json:"notes,omitzero"`
 	NoteGaps []NoteGap      `json:"note_gaps,omitempty"`
+	LeftOut  LeftOut        `json:"notes_left_out,omitzero"`
 }
 
 // FileCount is a FileDiff without its lines.

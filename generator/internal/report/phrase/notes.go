@@ -80,6 +80,23 @@ func NoteGap(gap record.NoteGap) string {
 	return plaintext.OneLine(gapEffects[gap.Part] + " (" + gap.Version + ": " + strings.TrimSuffix(gap.Reason, ".") + ").")
 }
 
+// LeftOut says what was read of a release's repositories and is not quoted. It is empty if nothing was.
+func LeftOut(l record.LeftOut) string {
+	var parts []string
+	count := func(n int, noun string) {
+		if n > 0 {
+			parts = append(parts, Count(n, noun))
+		}
+	}
+	count(l.Bumps, "dependency bump")
+	count(l.Repeats, "repeated note")
+	count(l.Empty, "empty note")
+	if len(parts) == 0 {
+		return ""
+	}
+	return "Not quoted: " + strings.Join(parts, ", ") + "."
+}
+
 // LacksNotes reports whether any of the gaps may have cost a note.
 func LacksNotes(gaps []record.NoteGap) bool {
 	return slices.ContainsFunc(gaps, func(gap record.NoteGap) bool { return gap.Part != record.NamesPart && gap.Part != record.SchemaPart })
