@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../generator/internal/input/config/providers.schema.json
 title: Pulumi provider changelog
+publish_records: true
 
 # The ranges are open and `last` does the choosing, because mirrors serve different sets of versions.
 # The PyPI entries are optional, so that a machine without pip still gets a site.

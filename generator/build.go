@@ -55,5 +55,5 @@ func Build(ctx context.Context, opts Options) (*Summary, error) {
 }
 
 func (o *Options) fetching() workspace.Fetching {
-	return workspace.Fetching{Offline: o.Offline, Providers: o.Providers}
+	return workspace.Fetching{Offline: o.Offline, Providers: o.Providers, Restore: o.Restore}
 }

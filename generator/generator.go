@@ -34,6 +34,10 @@ type Options struct {
 	Providers []string
 	BaseURL   string // overrides the configuration's
 	Zip       string // if set, Build also writes the site to this archive
+	// Restore is the address of the published site. The records that it has and the store lacks are fetched first.
+	Restore string
+	// NoRecords overrides the configuration's publish_records.
+	NoRecords bool
 	// Progress, if set, is told what happens. It is called by one goroutine at a time.
 	Progress func(Event)
 }
@@ -60,6 +64,10 @@ func (o *Options) load() (*config.Config, error) {
 			return nil, tell.Usagef("--base-url: %w", err)
 		}
 	}
+	if o.Restore != "" && o.Offline {
+		return nil, tell.Usagef("--restore fetches, and --offline forbids that; leave one out")
+	}
+	cfg.PublishRecords = cfg.PublishRecords && !o.NoRecords
 	for _, name := range o.Providers {
 		if _, err := providerNamed(cfg, name); err != nil {
 			return nil, err

@@ -32,9 +32,9 @@ type InitFile struct {
 // Init writes a site that builds as it is, with its files for Netlify and GitHub Pages. It overwrites nothing.
 // With an error, it returns the files that it had dealt with by then.
 func Init(opts InitOptions) ([]InitFile, error) {
-	files, err := scaffold.Files(strings.TrimSpace(opts.From))
+	files, err := scaffold.Files(strings.TrimSpace(opts.From), opts.Dir)
 	if err != nil {
-		return nil, tell.Usagef("--from: %w", err)
+		return nil, tell.Usage(err)
 	}
 	if len(opts.Providers) > 0 {
 		scaffold.ListProviders(files, opts.Providers)

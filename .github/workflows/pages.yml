@@ -14,6 +14,8 @@ on:
 env:
   # SETTING: the git URL to install Annals from. To pin a tag, add ANNALS_REF.
   ANNALS_FROM: "."
+  # The folder of this repository that holds the site.
+  SITE: "."
 
 permissions: {}
 
@@ -27,6 +29,9 @@ jobs:
     permissions:
       contents: write # to commit the records
       pages: read # to learn the site's address
+    defaults:
+      run:
+        working-directory: ${{ env.SITE }}
     outputs:
       uploaded: ${{ steps.upload.outcome == 'success' }}
     steps:
@@ -42,9 +47,9 @@ jobs:
       - uses: actions/cache/restore@v5
         with:
           path: |
-            .annals/archives
-            .annals/cache
-            .annals/tool
+            ${{ env.SITE }}/.annals/archives
+            ${{ env.SITE }}/.annals/cache
+            ${{ env.SITE }}/.annals/tool
           key: annals-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: annals-
       - name: Install Annals
@@ -55,7 +60,8 @@ jobs:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
         run: |
           status=0
-          .annals/tool/annals build --base-url "$ADDRESS" || status=$?
+          # The records are committed, so the site needs no copy of them.
+          .annals/tool/annals build --no-records --base-url "$ADDRESS" || status=$?
           if [ -f dist/.annals-files ] && [ ! -f dist/.annals-journal ]; then
             echo "finished=true" >>"$GITHUB_OUTPUT"
           fi
@@ -77,21 +83,21 @@ jobs:
         uses: actions/upload-artifact@v7
         with:
           name: records
-          path: .annals/records
+          path: ${{ env.SITE }}/.annals/records
           include-hidden-files: true
       - uses: actions/cache/save@v5
         if: ${{ !cancelled() }}
         with:
           path: |
-            .annals/archives
-            .annals/cache
-            .annals/tool
+            ${{ env.SITE }}/.annals/archives
+            ${{ env.SITE }}/.annals/cache
+            ${{ env.SITE }}/.annals/tool
           key: annals-${{ github.run_id }}-${{ github.run_attempt }}
       - uses: actions/upload-pages-artifact@v5
         id: upload
         if: ${{ !cancelled() && steps.build.outputs.finished == 'true' }}
         with:
-          path: dist
+          path: ${{ env.SITE }}/dist
 
   deploy:
     needs: build

@@ -30,6 +30,8 @@ func newBuild() *cobra.Command {
 	}
 	addSiteFlags(command, &opts)
 	command.Flags().StringVar(&opts.Zip, "zip", "", "also write the site to this zip `file`, to browse offline")
+	command.Flags().BoolVar(&opts.NoRecords, "no-records", false, "leave the records out of the site, whatever publish_records says")
+	addRestoreFlag(command, &opts)
 	return command
 }
 
@@ -46,7 +48,19 @@ func newSync() *cobra.Command {
 		},
 	}
 	addFetchFlags(command, &opts)
+	addRestoreFlag(command, &opts)
 	return command
+}
+
+func addRestoreFlag(command *cobra.Command, opts *generator.Options) {
+	command.Flags().StringVar(&opts.Restore, "restore", "", "first fetch the records that the site at this `URL` has and the store lacks")
+	// A script's unset variable must not pass for a site with nothing to restore.
+	command.PreRunE = func(command *cobra.Command, _ []string) error {
+		if command.Flags().Changed("restore") && opts.Restore == "" {
+			return fmt.Errorf("%w: --restore is empty; give the address of the published site", generator.ErrUsage)
+		}
+		return nil
+	}
 }
 
 // summarise runs work with its progress shown, and prints what it came to.

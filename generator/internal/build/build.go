@@ -60,6 +60,11 @@ func Site(ctx context.Context, w *workspace.Workspace, own *userpages.Set, to Ta
 	if err != nil {
 		return nil, err
 	}
+	if w.Config.PublishRecords {
+		if err := w.PublishRecords(folder.Write); err != nil {
+			return nil, err
+		}
+	}
 	if err := folder.Finish(); err != nil {
 		return nil, err
 	}

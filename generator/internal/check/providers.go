@@ -3,8 +3,10 @@ package check
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/input/lockfile"
 	"github.com/annals-archive/annals/generator/internal/input/scaffold"
@@ -24,26 +26,29 @@ func Providers(ctx context.Context, dir string, finder *releases.Finder, progres
 	}
 	defer c.checkout.Close()
 	var providers []scaffold.Provider
+	var leftOut []string
 	for _, d := range c.oldestDependencies() {
-		since, _ := d.Lowest()
 		progress.Note("reading " + d.Name)
-		found, err := apiOf(ctx, finder, d)
-		provider := scaffold.Provider{Ecosystem: d.Ecosystem, Package: d.Name, Since: since.String()}
+		release, err := lowestRelease(ctx, finder, d)
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		case err == nil && found.Coverage() != api.None:
-			provider.Name = found.Name
-			providers = append(providers, provider)
+		case err == nil && release.ReadAPI().Coverage() != api.None:
+			providers = append(providers, scaffold.Provider{
+				Name: release.API.Name, Ecosystem: d.Ecosystem, Package: d.Name, Since: release.Version, Repository: release.Facts.Repository,
+			})
 		case err != nil && namedProvider(d):
-			progress.Warn(err.Error() + "; " + d.Name + " is listed all the same, so remove it if it is no provider")
-			providers = append(providers, provider)
+			progress.Warn(d.Name + " is left out, since it could not be fetched: " + err.Error())
+			leftOut = append(leftOut, d.Name)
 		}
 	}
-	if len(providers) == 0 {
-		return nil, errNoPrograms(dir)
+	switch {
+	case len(providers) > 0:
+		return providers, nil
+	case len(leftOut) > 0:
+		return nil, fmt.Errorf("no provider could be fetched (%s); put that right, or run annals init without --for", strings.Join(leftOut, ", "))
 	}
-	return providers, nil
+	return nil, errNoPrograms(dir)
 }
 
 // oldestDependencies returns, for each package that may be a provider, the dependency on its lowest version.
@@ -73,15 +78,11 @@ func (c *checker) oldestDependencies() []*lockfile.Dependency {
 	})
 }
 
-// apiOf returns the API of the lowest release that a dependency allows.
-func apiOf(ctx context.Context, finder *releases.Finder, d *lockfile.Dependency) (*api.Package, error) {
+// lowestRelease returns the lowest release that a dependency allows.
+func lowestRelease(ctx context.Context, finder *releases.Finder, d *lockfile.Dependency) (*releases.Opened, error) {
 	p, err := finder.Lowest(ctx, d.Package(), cmp.Or(d.Version, d.Range))
 	if err != nil {
 		return nil, err
 	}
-	o, err := finder.Open(ctx, p)
-	if err != nil {
-		return nil, err
-	}
-	return o.ReadAPI(), nil
+	return finder.Open(ctx, p)
 }

@@ -2,6 +2,8 @@ package releases
 
 import (
 	"io"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
@@ -84,7 +86,20 @@ func (p *Pair) Mismatches() []string {
 	if old.Name != cur.Name && old.Name != "" && cur.Name != "" {
 		reasons = append(reasons, "these are releases of two providers, "+old.Name+" and "+cur.Name)
 	}
+	for _, o := range []*Opened{p.Old, p.New} {
+		if o.isUncompiled() {
+			return append(reasons, "these are TypeScript sources, and the API is read from what they compile to; run tsc and compare the "+
+				"folders that it writes, or compare the two schema.json files")
+		}
+	}
 	return reasons
+}
+
+// isUncompiled reports whether a release gave no API, and has TypeScript sources.
+func (o *Opened) isUncompiled() bool {
+	return o.API.Coverage() == api.None && slices.ContainsFunc(o.Manifest, func(f record.ManifestEntry) bool {
+		return strings.HasSuffix(f.Path, ".ts") && !strings.HasSuffix(f.Path, ".d.ts")
+	})
 }
 
 // WritePatch writes the difference of the two releases' files, as git does.

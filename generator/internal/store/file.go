@@ -85,10 +85,14 @@ func readRecord(path string) (recordFile, error) {
 	} else if err != nil {
 		return recordFile{}, &Damage{path, err.Error()}
 	}
+	return parseRecord(path, data)
+}
+
+func parseRecord(path string, data []byte) (recordFile, error) {
 	var format int
 	var id string
 	first, content, _ := bytes.Cut(data, []byte("\n"))
-	_, err = fmt.Sscanf(string(first), "annals-record %d %s", &format, &id)
+	_, err := fmt.Sscanf(string(first), "annals-record %d %s", &format, &id)
 	if format > Format {
 		return recordFile{}, fmt.Errorf("the record %s (format %d) %w", path, format, ErrNewerFormat)
 	}

@@ -55,6 +55,24 @@ type statusHead struct {
 	SourceStatus
 }
 
+// recordKind says where in a provider's folder the records of one kind are.
+type recordKind struct {
+	folder, ending string
+	take           func(*Records, recordFile) error
+}
+
+// recordKinds has packs before the releases that need them.
+var recordKinds = []recordKind{
+	{"", ".listing", (*Records).takeListing},
+	{"", ".roll", (*Records).takeRoll},
+	{"packs", ".pack", (*Records).takePack},
+	{"releases", ".release", (*Records).takeEntry},
+	{"pairs", ".pair", (*Records).takePair},
+	{"sightings", ".sighting", (*Records).takeStatus},
+	{"tags", ".tag", (*Records).takeTag},
+	{"notes", ".span", (*Records).takeSpan},
+}
+
 // Records reads the index of a provider's records and checks each against its checksum.
 func (s *Store) Records(provider string) (*Records, error) {
 	records := &Records{
@@ -64,24 +82,12 @@ func (s *Store) Records(provider string) (*Records, error) {
 		pairs: map[string]*PairEntry{}, packs: map[string]bool{}, chunkIDs: knownIDs{},
 		tags: map[string]*TagEntry{}, spans: map[[2]string]*SpanEntry{},
 	}
-	for _, kind := range []struct {
-		folder, ending string
-		take           func(recordFile) error
-	}{
-		{"", ".listing", records.takeListing},
-		{"", ".roll", records.takeRoll},
-		{"packs", ".pack", records.takePack},
-		{"releases", ".release", records.takeEntry},
-		{"pairs", ".pair", records.takePair},
-		{"sightings", ".sighting", records.takeStatus},
-		{"tags", ".tag", records.takeTag},
-		{"notes", ".span", records.takeSpan},
-	} {
+	for _, kind := range recordKinds {
 		paths, err := recordsIn(filepath.Join(records.dir, kind.folder), kind.ending)
 		if err != nil {
 			return nil, err
 		}
-		damaged, err := readHeads(paths, kind.take)
+		damaged, err := readHeads(paths, func(file recordFile) error { return kind.take(records, file) })
 		if err != nil {
 			return nil, err
 		}

@@ -22,6 +22,7 @@ const ListingsAtOnce = 4
 type Fetching struct {
 	Offline   bool     // only local folders are read
 	Providers []string // by name; all if empty
+	Restore   string   // the address of a site whose records are fetched first, if any
 }
 
 func (f Fetching) takes(p config.Provider) bool {
@@ -35,10 +36,7 @@ func (f Fetching) Among(providers []config.Provider) []config.Provider {
 
 // Sync opens some providers and brings their records up to date. It returns an error only if the work cannot go on.
 func (w *Workspace) Sync(ctx context.Context, providers []config.Provider, fetching Fetching) error {
-	if err := w.open(providers...); err != nil {
-		return err
-	}
-	if err := w.Store.StartWriting(); err != nil {
+	if err := w.prepare(ctx, providers, fetching.Restore); err != nil {
 		return err
 	}
 	jobs := make([]*ingest.Job, len(providers))
@@ -94,6 +92,21 @@ func (w *Workspace) Sync(ctx context.Context, providers []config.Provider, fetch
 	return nil
 }
 
+// prepare makes some providers' records ready to be added to.
+func (w *Workspace) prepare(ctx context.Context, providers []config.Provider, restoreFrom string) error {
+	// Records of a newer Annals are refused before anything is written.
+	if err := w.open(providers...); err != nil {
+		return err
+	}
+	if err := w.Store.StartWriting(); err != nil || restoreFrom == "" {
+		return err
+	}
+	if err := w.restore(ctx, restoreFrom, providers); err != nil {
+		return err
+	}
+	return w.open(providers...)
+}
+
 // couldHaveNotes reports whether a provider has no repository configured, though its package names one.
 func couldHaveNotes(job *ingest.Job) bool {
 	for _, entry := range job.Records.Entries {
@@ -117,12 +130,15 @@ func (w *Workspace) job(p config.Provider, fetching Fetching, sources *source.Gr
 	if !chosen || fetching.Offline && p.Dir == "" {
 		return job, nil
 	}
-	job.Source, err = source.New(source.Spec{
-		Package: p.Package, Dir: p.Dir, Registry: p.Registry, TokenEnv: p.TokenEnv,
-		CacheDir: w.Store.CachePath(filepath.Join("sources", p.Name+".d")), UserAgent: "annals", Group: sources,
-	})
-	if err != nil {
+	if job.Source, err = w.source(p, sources); err != nil {
 		return nil, tell.Usagef("%s: %w", p.Name, err)
 	}
 	return job, nil
+}
+
+func (w *Workspace) source(p config.Provider, group *source.Group) (source.Source, error) {
+	return source.New(source.Spec{
+		Package: p.Package, Dir: p.Dir, Registry: p.Registry, TokenEnv: p.TokenEnv,
+		CacheDir: w.Store.CachePath(filepath.Join("sources", p.Name+".d")), UserAgent: "annals", Group: group,
+	})
 }

@@ -186,6 +186,9 @@ func (w watched) Read(p []byte) (int, error) {
 	return w.body.Read(p)
 }
 
+// ErrNotFound is a server's answer that it has no such file.
+var ErrNotFound = errors.New("the server answered 404 Not Found")
+
 // checkStatus never quotes the server, whose words could hold anything.
 func (c *client) checkStatus(response *http.Response) error {
 	const calmDown = 420 // an unofficial 429
@@ -197,7 +200,7 @@ func (c *client) checkStatus(response *http.Response) error {
 	case code == http.StatusUnauthorized, code == http.StatusForbidden:
 		return final{fmt.Errorf("%s; %s", status, c.loginAdvice(response.Request.URL))}
 	case code == http.StatusNotFound:
-		return final{fmt.Errorf("%s; check the name and the registry's URL, and the login if the package is private", status)}
+		return final{fmt.Errorf("%w; check the name and the registry's URL, and the login if the package is private", ErrNotFound)}
 	case code == http.StatusRequestTimeout, code == calmDown, code == http.StatusTooManyRequests, code >= 500:
 		return busy{errors.New(status), retryAfter(response.Header, time.Now())}
 	}

@@ -58,7 +58,7 @@ func TestDownloadFaults(t *testing.T) {
 		"lasting outage":  {[]http.HandlerFunc{status(503)}, []time.Duration{s, 2 * s, 4 * s}, "503 Service Unavailable (tried 4 times)"},
 		"dropped":         {[]http.HandlerFunc{cutShort, hangUp, good}, []time.Duration{s, 2 * s}, ""},
 		"garbled once":    {[]http.HandlerFunc{page("", tarball+"!"), good}, []time.Duration{s}, ""},
-		"wrong bytes":     {[]http.HandlerFunc{page("", "other")}, []time.Duration{s, 2 * s, 4 * s}, "does not match the registry's sha512 hash"},
+		"wrong bytes":     {[]http.HandlerFunc{page("", "other")}, []time.Duration{s, 2 * s, 4 * s}, "does not match the stated sha512 hash"},
 		"gone":            {[]http.HandlerFunc{status(410)}, nil, "410"},
 		"partial content": {[]http.HandlerFunc{status(206)}, nil, "206"},
 		"announced large": {[]http.HandlerFunc{status(200, "Content-Length", "9999999")}, nil, "over the limit on download size (1 MiB)"},

@@ -61,7 +61,7 @@ func verify(path, integrity string) error {
 		}
 		got, err := hashFile(path, algorithm.new())
 		if err == nil && got != want {
-			err = fmt.Errorf("the download does not match the registry's %s hash: it has %s, not %.128q", name, got, want)
+			err = fmt.Errorf("the download does not match the stated %s hash: it has %s, not %.128q", name, got, want)
 		}
 		return err
 	}

@@ -69,7 +69,7 @@ func tokenLogin(spec Spec, user string) (login, error) {
 	name, password, isPair := strings.Cut(token, ":")
 	switch {
 	case token == "":
-		return login{}, fmt.Errorf("%s is not set; export the registry's token in it, or remove token_env", from)
+		return login{}, fmt.Errorf("%s is not set; export the token in it, or remove token_env", from)
 	case strings.ContainsFunc(token, unicode.IsControl):
 		return login{}, fmt.Errorf("%s holds a line break or control character; set it to the token alone", from)
 	case user != "":

@@ -22,6 +22,8 @@ const (
 // final is a failure that another attempt would only repeat.
 type final struct{ error }
 
+func (f final) Unwrap() error { return f.error }
+
 // busy is a failure for which the server may have said how long to wait.
 type busy struct {
 	error

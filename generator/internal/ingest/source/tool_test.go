@@ -92,7 +92,7 @@ func TestNPMListing(t *testing.T) {
 	}
 	dir := t.TempDir()
 	_, err := source.Fetch(t.Context(), listing.Releases[1], dir)
-	wantError(t, err, "does not match the registry's sha1 hash")
+	wantError(t, err, "does not match the stated sha1 hash")
 	if left, _ := os.ReadDir(dir); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
 	}

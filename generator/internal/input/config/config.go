@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -38,6 +39,9 @@ type Config struct {
 	Theme     Theme
 	Compress  bool       // the key pack: ship line diffs compressed
 	Providers []Provider // in the file's order
+
+	PublishRecords bool   // the site holds a copy of the store's records
+	TokenEnv       string // names the variable with the login of the published site, for a restore
 }
 
 // Theme is a site's own look. Every part is optional.
@@ -74,7 +78,7 @@ type Provider struct {
 	versionsAt place
 }
 
-var siteKeys = []string{"title", "base_url", "theme", "pack", "providers"}
+var siteKeys = []string{"title", "base_url", "theme", "pack", "publish_records", "token_env", "providers"}
 
 // Load reads the file at path. Every error that it returns is an *Error.
 func Load(path string) (*Config, error) {
@@ -108,7 +112,7 @@ func (r *reader) site(root *yaml.Node) *Config {
 	if !ok {
 		return nil
 	}
-	return &Config{
+	config := &Config{
 		Path:      r.file,
 		Dir:       filepath.Dir(r.file),
 		Title:     cmp.Or(r.prose(fields["title"]), defaultTitle),
@@ -116,5 +120,12 @@ func (r *reader) site(root *yaml.Node) *Config {
 		Theme:     r.theme(fields["theme"]),
 		Compress:  r.boolean(fields["pack"]),
 		Providers: r.providers(root, fields["providers"]),
+
+		PublishRecords: r.boolean(fields["publish_records"]),
+		TokenEnv:       r.parsed(fields["token_env"], parseVariable),
 	}
+	if config.PublishRecords && slices.ContainsFunc(config.Providers, func(p Provider) bool { return p.Name == RecordsFolder }) {
+		r.fail(fields["publish_records"], "the records would share their folder with the provider named %q; give that another name", RecordsFolder)
+	}
+	return config
 }

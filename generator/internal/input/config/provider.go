@@ -22,6 +22,8 @@ const (
 	SearchFolder = "search"
 	AssetsFolder = "assets"
 	PagesFolder  = "pages"
+	// RecordsFolder is there only with publish_records.
+	RecordsFolder = "records"
 )
 
 var (
@@ -191,5 +193,7 @@ func parseVariable(text string) (string, error) {
 	return text, nil
 }
 
-// IsReserved reports whether the site itself uses a name, so that no provider may have it.
-func IsReserved(name string) bool { return slices.Contains(reservedNames, name) }
+// IsReserved reports whether the site itself may use a name, so that no new provider should have it.
+func IsReserved(name string) bool {
+	return slices.Contains(reservedNames, name) || name == RecordsFolder
+}

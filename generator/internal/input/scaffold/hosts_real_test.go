@@ -5,15 +5,21 @@ package scaffold
 import (
 	"encoding/json"
 	"errors"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/annals-archive/annals/generator/internal/testkit/sdktest"
+	"github.com/annals-archive/annals/generator/internal/testkit/sitetest"
 )
 
 const (
@@ -38,7 +44,7 @@ func TestRealHosts(t *testing.T) {
 
 func testNetlify(t *testing.T, h *host) {
 	first := h.netlify("production", 0)
-	h.wantPage(first, "https://example.org/")
+	h.wantPage(first, h.live.URL+"/")
 	h.wantDownloads(true)
 	if got := readNetlify(t, first); len(got.Headers) != 2 || len(got.Redirects) != 2 || !got.Redirects[0].Force {
 		t.Errorf("Netlify reads _headers as %+v and _redirects as %+v", got.Headers, got.Redirects)
@@ -51,8 +57,10 @@ func testNetlify(t *testing.T, h *host) {
 	must(t, os.Rename(filepath.Join(h.cache, "annals/store/records"), filepath.Join(h.site, ".annals/records")))
 	must(t, os.RemoveAll(filepath.Join(h.cache, "annals/store")))
 	h.push("")
-	h.wantPage(h.netlify("production", 0), "https://example.org/")
+	h.wantPage(h.netlify("production", 0), h.live.URL+"/")
 	h.wantDownloads(false)
+
+	testLostCache(t, h)
 
 	h.push(failingProvider)
 	read(t, h.netlify("production", 0), "dist/tls/latest/index.html")
@@ -60,11 +68,36 @@ func testNetlify(t *testing.T, h *host) {
 	h.netlify("production", 2)
 }
 
+// testLostCache archives a provider, and then takes away both its source and the store.
+func testLostCache(t *testing.T, h *host) {
+	schemas := t.TempDir()
+	for _, version := range []string{"1.0.0", "1.1.0"} {
+		sitetest.Write(t, filepath.Join(schemas, "acme-"+version+".json"), sdktest.Schema(t, "resources: {acme:index:Crate: {}}", version))
+	}
+	h.push("  - {name: acme, dir: " + schemas + "}\n")
+	before := sitetest.Read(t, filepath.Join(h.netlify("production", 0), "dist"))
+	must(t, errors.Join(os.RemoveAll(schemas), os.Mkdir(schemas, 0o755), os.RemoveAll(filepath.Join(h.cache, "annals/store"))))
+
+	working := *h.handler.Load()
+	h.serve(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) }))
+	if _, err := os.Stat(filepath.Join(h.netlify("production", 1), "dist")); err == nil {
+		t.Error("a site was built though its records could not be restored")
+	}
+	h.serve(working)
+	after := sitetest.Read(t, filepath.Join(h.netlify("production", 0), "dist"))
+	if names := sitetest.Differences(before, after); len(names) > 0 || after["acme/1.0.0/index.html"] == "" {
+		t.Errorf("after a restore, these differ: %v", names)
+	}
+}
+
 func testPages(t *testing.T, h *host) {
 	commits := func() string { return run(t, h.origin, "git", "rev-list", "--count", "main") }
 	clone, failed, finished := h.pages()
 	h.wantPage(clone, "https://example.org/changelog/")
 	h.wantDownloads(true)
+	if _, err := os.Stat(filepath.Join(clone, "dist/records")); err == nil {
+		t.Error("the site has a copy of the committed records")
+	}
 	_, failedAgain, finishedAgain := h.pages()
 	h.wantDownloads(false)
 	if failed || failedAgain || !finished || !finishedAgain || commits() != "2" {
@@ -124,11 +157,18 @@ type host struct {
 	site, origin, cache string
 	calls               string // a log of the calls to npm and go
 	env                 []string
+	live                *httptest.Server // the production site
+	handler             atomic.Pointer[http.Handler]
 }
+
+func (h *host) serve(handler http.Handler) { h.handler.Store(&handler) }
 
 func newHost(t *testing.T, from string) *host {
 	shims := t.TempDir()
 	h := &host{t: t, site: newSite(t, from), origin: t.TempDir(), cache: t.TempDir(), calls: filepath.Join(shims, "calls")}
+	h.serve(http.NotFoundHandler())
+	h.live = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { (*h.handler.Load()).ServeHTTP(w, r) }))
+	t.Cleanup(h.live.Close)
 	for _, tool := range []string{"npm", "go"} {
 		shim := "#!/bin/sh\necho \"" + tool + " $*\" >>\"$CALLS\"\nPATH=${PATH#*:} exec " + tool + " \"$@\"\n"
 		must(t, os.WriteFile(filepath.Join(shims, tool), []byte(shim), 0o755))
@@ -219,10 +259,13 @@ func (h *host) netlify(context string, wantStatus int) (clone string) {
 	clone = h.clone()
 	build := readNetlify(h.t, clone).Build
 	status := h.bash(clone, build.Command, build.Environment, map[string]string{
-		"NETLIFY_CACHE_DIR": h.cache, "CONTEXT": context, "URL": "https://example.org", "DEPLOY_PRIME_URL": "https://preview.example.org",
+		"NETLIFY_CACHE_DIR": h.cache, "CONTEXT": context, "URL": h.live.URL, "DEPLOY_PRIME_URL": "https://preview.example.org",
 	})
 	if status != wantStatus {
 		h.t.Fatalf("the build's status is %d, want %d", status, wantStatus)
+	}
+	if status == 0 && context == "production" {
+		h.serve(http.FileServer(http.Dir(filepath.Join(clone, "dist"))))
 	}
 	return clone
 }
@@ -261,7 +304,7 @@ func (h *host) pages() (clone string, failed, finished bool) {
 }
 
 func (h *host) move(paths, from, to string) {
-	for path := range strings.FieldsSeq(paths) {
+	for path := range strings.FieldsSeq(strings.ReplaceAll(paths, "${{ env.SITE }}", ".")) {
 		must(h.t, os.MkdirAll(filepath.Dir(filepath.Join(to, path)), 0o755))
 		if err := os.Rename(filepath.Join(from, path), filepath.Join(to, path)); !errors.Is(err, os.ErrNotExist) {
 			must(h.t, err)

@@ -18,6 +18,8 @@ type Provider struct {
 	Ecosystem ecosystem.ID
 	Package   string
 	Since     string // a version
+	// Repository is the https address that the package names, if any.
+	Repository string
 }
 
 // ListProviders puts providers in the place of the examples in a new site's configuration.
@@ -32,10 +34,14 @@ func ListProviders(files []File, providers []Provider) {
 			versions = "[" + strconv.Quote(p.Since) + ", " + versions + "]"
 		}
 		fmt.Fprintf(&entries, "  - name: %q\n    %s: %q\n    versions: %s\n", name, p.Ecosystem, p.Package, versions)
+		if p.Repository != "" && isPrintable(p.Repository) {
+			fmt.Fprintf(&entries, "    # repo: %q\n", p.Repository+".git")
+		}
 	}
 	file := &files[slices.IndexFunc(files, func(f File) bool { return f.Path == configPath })]
 	settings, _, _ := strings.Cut(string(file.Data), "\nproviders:\n")
-	const hint = "# A large provider has hundreds of releases. \"last: 10\" downloads only its newest ten.\n"
+	const hint = "# A large provider has hundreds of releases. \"last: 10\" downloads only its newest ten.\n" +
+		"# Uncomment a provider's \"repo\" to have its fixes and upgrade guides quoted. Annals then keeps a small clone of it.\n"
 	file.Data = []byte(settings + "\n" + hint + "providers:\n" + entries.String())
 	file.IfKept = "it should list these providers:\n" + strings.TrimSuffix(entries.String(), "\n")
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -28,19 +29,25 @@ var sources embed.FS
 
 // File is one file of a new site.
 type File struct {
-	Path string // slash-separated
+	Path string // from the site's folder, with slashes
 	Data []byte
 	// IfKept says what to do by hand if the site already has a file of this name.
 	IfKept string
 }
 
 // Files returns the files of a new site whose hosts install Annals from a git URL, which may be left empty.
-func Files(from string) ([]File, error) {
+// dir is the folder that they are for. It need not exist.
+func Files(from, dir string) ([]File, error) {
 	if err := checkFrom(from); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("--from: %w", err)
 	}
+	site := placeInRepository(dir)
+	if !isPrintable(site) || strings.Contains(site, "${{") || strings.ContainsAny(site, "*?[#!") {
+		return nil, fmt.Errorf("GitHub's workflow cannot name the folder %q; give it a plainer name", site)
+	}
+	top, _ := filepath.Rel(site, ".") // both are relative
 	// For printable text, Go's quoting is also TOML's and YAML's. The shell only ever sees a variable.
-	settings := strings.NewReplacer(`"@FROM@"`, strconv.Quote(from), "@GO@", goVersion)
+	settings := strings.NewReplacer(`"@FROM@"`, strconv.Quote(from), `"@SITE@"`, strconv.Quote(site), "@GO@", goVersion)
 	fill := func(name string) []byte {
 		text, _ := sources.ReadFile("files/" + name) // embedded
 		return []byte(settings.Replace(string(text)))
@@ -51,15 +58,32 @@ func Files(from string) ([]File, error) {
 		{Path: "content/index.md", Data: fill("index.md")},
 		{Path: ".gitignore", Data: fill("gitignore"), IfKept: "it should have the lines /dist/, /.annals/* and !/.annals/records/"},
 		{Path: "netlify.toml", Data: fill("netlify.toml")},
-		{Path: ".github/workflows/pages.yml", Data: fill("pages.yml")},
+		{Path: path.Join(filepath.ToSlash(top), ".github/workflows/pages.yml"), Data: fill("pages.yml")},
 		{Path: ".ci/install-annals", Data: fill("install-annals")},
 	}, nil
+}
+
+// placeInRepository returns the way to a folder from the top of the git repository that it is in, or "." if it is in none.
+// GitHub reads workflows only at the top.
+func placeInRepository(dir string) string {
+	dir, _ = filepath.Abs(dir) // where that fails, so does writing the files
+	for top := dir; top != filepath.Dir(top); top = filepath.Dir(top) {
+		if _, err := os.Lstat(filepath.Join(top, ".git")); err == nil {
+			place, _ := filepath.Rel(top, dir)
+			return filepath.ToSlash(place)
+		}
+	}
+	return "."
+}
+
+func isPrintable(text string) bool {
+	return utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) })
 }
 
 // checkFrom does not repeat the URL, which may hold a password.
 func checkFrom(from string) error {
 	switch {
-	case !utf8.ValidString(from) || strings.ContainsFunc(from, func(r rune) bool { return !strconv.IsPrint(r) }):
+	case !isPrintable(from):
 		return errors.New("the URL holds a line break or another hidden character; type it again")
 	case strings.Contains(from, "${{"):
 		return errors.New("the URL holds ${{, which GitHub would run as an expression; percent-encode it")

@@ -37,7 +37,7 @@ func read(t *testing.T, path ...string) string {
 func newSite(t *testing.T, from string) string {
 	t.Helper()
 	dir := t.TempDir()
-	files, err := Files(from)
+	files, err := Files(from, dir)
 	must(t, err)
 	for _, file := range files {
 		_, err := file.Create(dir)
@@ -67,7 +67,7 @@ func TestRefusedURLs(t *testing.T) {
 		"https://s3cret@example.org/annals":      "login",
 		"ssh://me:s3cret@example.org/annals":     "login",
 	} {
-		if _, err := Files(from); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "s3cret") {
+		if _, err := Files(from, t.TempDir()); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("%q: got %v, want %q and not the URL", from, err, want)
 		}
 	}
@@ -105,5 +105,19 @@ func TestThisRepositoryIsHostedLikeAnyOther(t *testing.T) {
 		if read(t, repository, name) != read(t, dir, name) {
 			t.Errorf("%s is not what `annals init --from .` writes; delete it, run that, and keep the new one", name)
 		}
+	}
+}
+
+func TestAProvidersRepositoryCanBeUncommented(t *testing.T) {
+	dir := t.TempDir()
+	files, err := Files("", dir)
+	must(t, err)
+	ListProviders(files, []Provider{{Name: "records", Ecosystem: "npm", Package: "@acme/records", Since: "1.0.0", Repository: "https://example.org/acme"}})
+	path := filepath.Join(dir, "providers.yaml")
+	must(t, os.WriteFile(path, []byte(strings.Replace(string(files[0].Data), "# repo:", "repo:", 1)), 0o644))
+	cfg, err := config.Load(path)
+	must(t, err)
+	if !cfg.PublishRecords || cfg.Providers[0].Repo.URL != "https://example.org/acme.git" {
+		t.Errorf("the configuration is %+v", cfg)
 	}
 }

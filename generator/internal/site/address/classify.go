@@ -22,6 +22,8 @@ func Classify(name string) (provider, kind string) {
 		return pieces[0], kind + " data"
 	}
 	switch {
+	case parts[0] == config.RecordsFolder && len(parts) > 2 && parts[1] == "providers":
+		return parts[2], "records"
 	case len(parts) < 3 || parts[0] == config.PagesFolder || parts[1] == "compare" || parts[1] == "latest":
 		return parts[0], "other"
 	case parts[1] == "resources" || parts[1] == "functions" || parts[1] == "exports" || parts[1] == "provider":

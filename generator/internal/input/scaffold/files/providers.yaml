@@ -8,6 +8,9 @@ title: Provider changelog
 # Line diffs are most of a site's size. This ships them compressed, and reading them then needs JavaScript.
 pack: true
 
+# The site holds a copy of the archive's records, so that a host which loses its cache can restore them.
+publish_records: true
+
 # theme:
 #   accent: "#0a7"
 #   links:
