@@ -37,7 +37,8 @@ type (
 
 // DiffOptions say what to compare.
 type DiffOptions struct {
-	// Old and New are each an archive, an unpacked folder, a schema file, "npm:NAME@VERSION" or "pypi:NAME@VERSION".
+	// Old and New are each an archive, an unpacked folder, a schema file, "npm:NAME@VERSION", "pypi:NAME@VERSION" or
+	// "terraform:ADDRESS@VERSION", which runs that provider.
 	// VERSION may be "latest", or a range.
 	Old, New string
 	// Only and Stacks narrow the changes: to entities given by token or by name, and to the resource types in files
@@ -48,6 +49,8 @@ type DiffOptions struct {
 	// Registry is the URL of a registry to ask directly, or "auto" for the one that npm or pip is configured with.
 	// Without it, releases come through npm and pip.
 	Registry string
+	// Provider chooses among those of a Terraform schema that has several.
+	Provider string
 	// Progress, if set, is given the warnings about the comparison itself, and told of long waits.
 	Progress func(Event)
 }
@@ -67,6 +70,7 @@ func Diff(ctx context.Context, opts DiffOptions) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
+	finder.Provider = opts.Provider
 	scope, err := check.NewScope(opts.Only, opts.Stacks, opts.Stdin, progress)
 	if err != nil {
 		return nil, err
@@ -76,6 +80,11 @@ func Diff(ctx context.Context, opts DiffOptions) (*Comparison, error) {
 		return nil, err
 	}
 	pair := releases.CompareLines(opened[0], opened[1])
+	if old, cur := pair.Old.API.Language.IsTerraform(), pair.New.API.Language.IsTerraform(); old != cur {
+		return nil, tell.Usagef("one release is a Terraform provider's and the other is not; compare two of one kind")
+	} else if cur && len(opts.Stacks) > 0 {
+		return nil, tell.Usagef("--stack takes Pulumi's stacks; choose a Terraform provider's resources with --only")
+	}
 	changes, sentences, err := scope.Apply(pair.Changes, pair.Old.API, pair.New.API)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-// Package generator is the API of Annals: it builds a static changelog archive of Pulumi providers, and compares
+// Package generator is the API of Annals: it builds a static changelog archive of Pulumi and Terraform providers, and compares
 // their releases. It never prints and never exits; progress and warnings go to Options.Progress.
 package generator
 

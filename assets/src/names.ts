@@ -5,6 +5,8 @@ import type { Entity } from "./compare/data";
 import { fold } from "./text";
 
 export const urn = /urn:pulumi:[^\s,]*?::[^\s,]*?::(?:[^\s$,]+\$)*([^\s:$]+:[^\s:]*:[^\s:]+)(?:::[^\s,]*)?/g;
+/** Finds in the address of one resource the name of a Terraform provider's own entity. */
+export const terraformAddress = /^(?:module\.[\w-]+\.)*((?:data\.|ephemeral\.)?[a-z\d]+_[\w-]+)(?:\.[\w-]+)?$/;
 /** A type in Terraform, or the address of one resource of it. */
 const inTerraform = /^(data\.)?(([a-z\d]+)_(\w+))(?:\.[\w-]+)?$/;
 /** Those that differ from the Pulumi package's name. */
@@ -54,6 +56,9 @@ export function resolve<E extends Entity>(name: string, among: E[]): E[] {
 
 /** Goes by the names that a repository states, and else by spelling. Only a data source's name may start with "data.". */
 export function byTerraformName<E extends Entity>(name: string, among: E[]): E[] {
+  const type = terraformAddress.exec(name)?.[1];
+  const own = among.filter(({ names }) => names[0] === type);
+  if (own.length > 0) return own;
   const [, isData, whole, prefix = "", written = ""] = inTerraform.exec(name) ?? [];
   if (!whole) return [];
   const rest = fold(written);

@@ -27,8 +27,9 @@ func newDiff() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Compare two releases",
-		Long: "Compare two releases. OLD and NEW are each an archive, an unpacked folder, a Pulumi schema file,\n" +
-			"npm:NAME@VERSION or pypi:NAME@VERSION. VERSION may be latest, or a range such as 7.",
+		Long: "Compare two releases. OLD and NEW are each an archive, an unpacked folder, a schema file,\n" +
+			"npm:NAME@VERSION, pypi:NAME@VERSION or terraform:ADDRESS@VERSION, which runs that provider.\n" +
+			"VERSION may be latest, or a range.",
 		Example: "  annals diff npm:@pulumi/tls@4.11.4 npm:@pulumi/tls@5.0.1\n" +
 			"  annals diff old.whl new.whl --stack stack.json --format markdown --fail-on breaking",
 		Args: cobra.ExactArgs(2),
@@ -38,6 +39,7 @@ func newDiff() *cobra.Command {
 		"breaking", "notice")
 	command.Flags().StringSliceVar(&opts.Only, "only", nil, "only the resource or function with this `token` or name (repeatable)")
 	command.Flags().StringArrayVar(&opts.Stacks, "stack", nil, "judge the changes for the stack in this `file` from 'pulumi stack export'; - is stdin (repeatable)")
+	command.Flags().StringVar(&opts.Provider, "provider", "", "the `name` of the provider to read from Terraform schemas that have several")
 	addRegistryFlag(command, &opts.Registry)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if out.format() == generator.Patch && (len(opts.Only) > 0 || len(opts.Stacks) > 0) {

@@ -67,8 +67,8 @@ type flagError struct{ error }
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "annals",
-		Short: "A changelog archive for Pulumi providers",
-		Long: "Annals reads the API out of each published release of a Pulumi provider, and tells what changed,\n" +
+		Short: "A changelog archive for Pulumi and Terraform providers",
+		Long: "Annals reads the API out of each published release of a provider, and tells what changed,\n" +
 			"when, and whether it breaks you: as a static site, or for one upgrade on the command line.",
 		Version:       currentVersion(),
 		SilenceErrors: true,

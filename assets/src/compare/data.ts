@@ -5,6 +5,7 @@
 export interface Index {
   provider: string;
   package: string;
+  terraform?: boolean;
   latest: number;
   releases: ListedRelease[];
   entities: string;
@@ -88,6 +89,7 @@ export interface Wording {
   noChanges: string;
   caveat: string;
   bothSides: string;
+  sides: Record<string, string>;
   docsChanged: Sentence;
   olderReader: [string, string];
   requirements: string;

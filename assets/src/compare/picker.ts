@@ -7,7 +7,8 @@ import { loadEntities } from "./archive";
 import type { Entity, Index, Subject } from "./data";
 import { type Reading, readList } from "./names";
 import { entityOf } from "./reach";
-import { readStack, type Stack } from "./stack";
+import { readStack, type Stack, textOf } from "./stack";
+import { tokensOf, typesInList, typesInState } from "./state";
 
 /** Beyond this many, the reader is asked for more of the name. */
 const mostOffered = 24;
@@ -75,7 +76,19 @@ export class Picker {
   }
 
   private addTyped(text: string): void {
-    void this.withNames((entities) => this.add(readList(text, entities)));
+    const lines = text.trim().split("\n");
+    const isStateList =
+      this.index.terraform && lines.every((line) => typesInList(line).length === 1 && /_.*\./.test(line));
+    void this.withNames((entities) =>
+      isStateList ? this.addTypes("That list", typesInList(text), entities) : this.add(readList(text, entities)),
+    );
+  }
+
+  private addTypes(source: string, types: string[], entities: Entity[]): void {
+    const tokens = tokensOf(types, this.index.package, entities);
+    if (tokens.length === 0) throw new Error(`${source} has no resource of ${this.index.provider}.`);
+    this.input.value = "";
+    this.steps.change({ only: [...current().only, ...tokens] });
   }
 
   /** Adds what is sure, and asks about the rest. */
@@ -103,6 +116,7 @@ export class Picker {
   private async addStack(file: File | undefined): Promise<void> {
     if (!file) return;
     await this.withNames(async (entities) => {
+      if (this.index.terraform) return this.addTypes(file.name, typesInState(file.name, await textOf(file)), entities);
       const stack = await readStack(file, this.index.package);
       const archived = new Set(entities.map(({ token }) => token));
       const tokens = stack.uses

@@ -14,7 +14,7 @@ export interface Row extends Judged {
 }
 
 /** Joins the changes that are the same on both sides. An output with a graver verdict on a stack stays apart. */
-export function rowsOf(changes: Judged[], { bothSides, entityOrder }: Wording): Row[] {
+export function rowsOf(changes: Judged[], { bothSides, sides, entityOrder }: Wording): Row[] {
   const rows: Row[] = [];
   const inputs = new Map<string, Row>();
   for (const change of changes) {
@@ -22,10 +22,10 @@ export function rowsOf(changes: Judged[], { bothSides, entityOrder }: Wording): 
     const key = JSON.stringify([subject.token, path.wire, kind, severity, before, after]);
     const input = inputs.get(key);
     if (input && side === "output" && !graver(change.outcome, input.outcome)) {
-      input.sides = bothSides;
+      input.sides = sides[bothSides] ?? bothSides;
       continue;
     }
-    const row = { ...change, sides: side, otherPaths: [], otherEntities: [] };
+    const row = { ...change, sides: sides[side] ?? side, otherPaths: [], otherEntities: [] };
     if (side === "input") inputs.set(key, row);
     rows.push(row);
   }
@@ -57,7 +57,7 @@ export function foldEntities(pair: Pair, rows: Row[], except: Set<string>): { sh
 
 /** Returns the path by which a row may be folded with those of other entities, unless it says something of its own. */
 function sharedPath({ subject, path, alsoAt, onlyFrom }: Row): string {
-  const general = alsoAt.length + onlyFrom.length === 0 && ["resource", "function"].includes(subject.kind);
+  const general = alsoAt.length + onlyFrom.length === 0 && !["provider", "export"].includes(subject.kind);
   return general ? path.wire : "";
 }
 

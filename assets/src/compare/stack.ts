@@ -46,7 +46,7 @@ async function unpacked(file: Blob): Promise<Blob> {
 }
 
 /** Unlike Blob.text, a FileReader heeds the byte order mark of the UTF-16 that PowerShell's > writes. */
-function textOf(file: Blob): Promise<string> {
+export function textOf(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);

@@ -6,15 +6,32 @@ import { terraformPrefixes, urn } from "../names";
 /** Returns what to search for, the most telling first. Plain words give just themselves. */
 export function clues(typed: string, providers: string[]): string[] {
   const text = typed.trim().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
-  const found = isMessage(text) ? inMessage(firstError(text)) : [];
+  const found = inTerraformError(text) ?? (isMessage(text) ? inMessage(firstError(text)) : []);
   if (found.length > 0) return [...new Set(found)];
   const code = inCode(text.replace(block, (_, kind, type) => (kind === "data" ? `data.${type}` : type)));
   return [code, ...asInTerraform(code, providers)];
 }
 
+/** Reads the first diagnostic of `validate` or `plan`, which also quotes the user's own names and values. */
+function inTerraformError(message: string): string[] | undefined {
+  const text = message.replace(/\p{Cc}\[[\d;]*m|[│╷╵]/gu, " ").replace(/\s+/g, " ");
+  const [, first = text] = /(Error: .*?)(?= Error: |$)/.exec(text) ?? [];
+  const [, mode, blockType] = /\bin (resource|data|ephemeral) "([\w-]+)"/.exec(first) ?? [];
+  const [, lackedMode, lacked] = /does not support (resource type|data source) "([\w-]+)"/.exec(first) ?? [];
+  const [, noun, name] = /\b(argument|attribute|block|[Bb]locks of type)(?: named)? "(\w+)"/.exec(first) ?? [];
+  if (lacked) return [lackedMode === "data source" ? `data.${lacked}` : lacked];
+  if (!name || !/not expected here|is required|does not have an attribute|has no argument|deprecated/.test(first))
+    return;
+  // An attribute is that of what a reference names, and not of the block that holds the reference.
+  const isRead = noun === "attribute" || first.includes("This object");
+  const reference = new RegExp(`((?:data\\.)?[a-z\\d]+_\\w+)\\.\\S*\\.${name}\\b`).exec(first)?.[1];
+  const type = isRead ? reference : blockType && (mode === "resource" ? blockType : `${mode}.${blockType}`);
+  return type ? [`${type} ${name}`, type, name] : [name];
+}
+
 /** Reports whether a message says that the name in it is not there. */
 export function saysMissing(typed: string): boolean {
-  return /not exist|unexpected keyword|has no |no parameter named|is not a (constructor|function|known)|unrecognized|unknown key|cannot (access|import)|unsupported/i.test(
+  return /not exist|unexpected keyword|has no |no parameter named|is not a (constructor|function|known)|unrecognized|unknown key|cannot (access|import)|unsupported|not expected here|does not support/i.test(
     typed,
   );
 }

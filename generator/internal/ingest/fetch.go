@@ -116,7 +116,7 @@ func unpackAll(ctx context.Context, steps []*step, unpacked chan<- *step) {
 // unpack makes the step's tree, unless its download failed. The tree shares what it can with like.
 func (s *step) unpack(ctx context.Context, like *archive.Tree) {
 	if s.err == nil {
-		s.tree, s.err = archive.Open(ctx, s.download.path, archive.Options{Like: like})
+		s.tree, s.err = archive.Open(ctx, s.download.path, archive.Options{Like: like, Provider: s.provider})
 	}
 	s.download.discard()
 }

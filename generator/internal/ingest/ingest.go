@@ -13,6 +13,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/annals-archive/annals/generator/internal/ingest/upstream"
+
 	"github.com/annals-archive/annals/generator/internal/ingest/source"
 	"github.com/annals-archive/annals/generator/internal/input/config"
 	"github.com/annals-archive/annals/generator/internal/model/version"
@@ -33,7 +35,9 @@ type Job struct {
 	Warn, Note func(message string)
 	Progress   func(version string, done, total int)
 
-	listing *listing // nil unless the source was listed
+	listing     *listing         // nil unless the source was listed
+	upstream    *upstream.Reader // see repositories
+	pagesFailed bool             // the repository did not give a release's docs pages
 
 	mu       sync.Mutex
 	failures []error
@@ -74,6 +78,7 @@ type Result struct {
 // Run does the job, after List and Check. It returns an error only if the build cannot go on: it was cancelled, or
 // the store cannot be written.
 func (j *Job) Run(ctx context.Context) (Result, error) {
+	defer j.repositories().Close()
 	j.warnOfDamage()
 	lost := j.lost()
 	replaceable := j.replaceable(lost)
@@ -89,6 +94,9 @@ func (j *Job) Run(ctx context.Context) (Result, error) {
 	j.reportWithheld()
 	if j.ReadNotes {
 		if err := j.readNotes(ctx); err != nil {
+			return Result{}, err
+		}
+		if err := j.completePages(ctx); err != nil {
 			return Result{}, err
 		}
 	}

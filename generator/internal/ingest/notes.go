@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
+
 	"github.com/annals-archive/annals/generator/internal/ingest/upstream"
 	"github.com/annals-archive/annals/generator/internal/input/config"
 	"github.com/annals-archive/annals/generator/internal/model/record"
@@ -19,18 +21,13 @@ import (
 // readNotes brings the notes of the archived releases up to date. A repository that fails is only a warning, since the
 // site is sound without notes; its error is for a cancelled build or a store that cannot be used.
 func (j *Job) readNotes(ctx context.Context) error {
-	p := j.Provider
 	releases := j.archivedReleases()
 	work := j.planNotes(releases)
 	if len(releases) == 0 || !j.worthAsking(work) {
 		return nil
 	}
-	reader := &upstream.Reader{
-		Repo: upstream.Location(p.Repo), Upstream: upstream.Location(p.Upstream), Origin: j.origin(),
-		Package:  j.Records.Entries[releases[len(releases)-1].String()].Name,
-		CacheDir: j.Store.CachePath("git"), Warn: func(message string) { j.warn("%s", message) },
-	}
-	defer reader.Close()
+	reader, latest := j.repositories(), j.Records.Entries[releases[len(releases)-1].String()]
+	reader.Package, reader.Terraform = latest.Name, latest.Ecosystem == ecosystem.Terraform
 	tags, spans, err := j.askRepositories(ctx, reader, work)
 	if reader.DropDamagedClones(ctx) {
 		tags, spans, err = j.askRepositories(ctx, reader, work)
@@ -54,6 +51,17 @@ func (j *Job) readNotes(ctx context.Context) error {
 		j.markTried(j.planNotes(releases))
 	}
 	return nil
+}
+
+// repositories returns the job's one reader of them, which opens none until it is asked something.
+func (j *Job) repositories() *upstream.Reader {
+	if j.upstream == nil {
+		j.upstream = &upstream.Reader{
+			Repo: upstream.Location(j.Provider.Repo), Upstream: upstream.Location(j.Provider.Upstream), Origin: j.origin(),
+			CacheDir: j.Store.CachePath("git"), Warn: func(message string) { j.warn("%s", message) },
+		}
+	}
+	return j.upstream
 }
 
 // suggestUpstream names the upstream repository, in the build that first learns of it.

@@ -23,6 +23,10 @@ type step struct {
 	lostDigest string
 	// read says that its API is to be read: it is new, its record is damaged, or the readers have improved.
 	read bool
+	// provider is the name in an archived release's API, which finds it again in a Terraform schema that has several.
+	provider string
+	// pages is the commit whose docs pages were added to tree, if any were.
+	pages string
 
 	// Set by the goroutines that fetch and unpack it.
 	fetched  chan struct{}
@@ -41,18 +45,28 @@ func (s *step) digest() string {
 
 // plan returns the selected releases, stored and to be fetched, lowest first.
 func (j *Job) plan(replaceable []string) []*step {
-	var steps []*step
-	for text, entry := range j.Records.Entries {
-		if v, err := version.Parse(text); err == nil && j.Provider.Versions.Contains(v) {
-			steps = append(steps, &step{number: v, release: &entry.Release, read: entry.Reader < api.ReaderVersion || j.Records.Fault(entry) != nil})
-		}
-	}
-	steps = append(steps, j.lostSteps(replaceable)...)
+	steps := append(j.storedSteps(), j.lostSteps(replaceable)...)
 	if j.listing != nil {
 		j.warnUnlisted()
 		steps = append(steps, j.newSteps()...)
 	}
+	return sortSteps(steps)
+}
+
+func sortSteps(steps []*step) []*step {
 	slices.SortFunc(steps, func(a, b *step) int { return version.Order(a.number, b.number) })
+	return steps
+}
+
+func (j *Job) storedSteps() (steps []*step) {
+	for text, entry := range j.Records.Entries {
+		if v, err := version.Parse(text); err == nil && j.Provider.Versions.Contains(v) {
+			release := entry.Release
+			steps = append(steps, &step{
+				number: v, release: &release, provider: entry.Name, read: entry.Reader < api.ReaderVersion || j.Records.Fault(entry) != nil,
+			})
+		}
+	}
 	return steps
 }
 

@@ -29,12 +29,12 @@ type archiver struct {
 func (j *Job) runSteps(ctx context.Context, steps []*step) error {
 	var background sync.WaitGroup
 	defer background.Wait()
-	ctx, cancel := context.WithCancel(ctx)
+	fetching, cancel := context.WithCancel(ctx)
 	defer cancel()
 	toRead := slices.DeleteFunc(slices.Clone(steps), func(s *step) bool { return !s.read })
 	unpacked := make(chan *step)
-	j.prefetch(ctx, toRead, &background)
-	background.Go(func() { unpackAll(ctx, toRead, unpacked) })
+	j.prefetch(fetching, toRead, &background)
+	background.Go(func() { unpackAll(fetching, toRead, unpacked) })
 
 	a := &archiver{Job: j, reader: extract.NewReader()}
 	done := 0
@@ -82,14 +82,16 @@ func (j *Job) detail(i, releases int) store.Detail {
 
 // store returns an error only if the store cannot be written, or ctx is done.
 func (a *archiver) store(ctx context.Context, s *step, detail store.Detail) error {
+	a.addPages(ctx, s)
 	a.report(ctx, s)
 	var group errgroup.Group
-	if s.tree != nil {
+	if s.tree != nil && !s.lacksPages() {
 		if s.release == nil {
 			if err := a.addRelease(s); err != nil {
 				return err
 			}
 		}
+		s.release.Pages = s.pages
 		release, tree, integrity := *s.release, s.tree, a.integrity(s)
 		group.Go(func() error {
 			Describe(&release, tree, a.reader)
@@ -168,8 +170,9 @@ func (a *archiver) pair(ctx context.Context, steps []*step, detail store.Detail)
 	}
 	base, s := steps[index], steps[len(steps)-1]
 	if known := a.Records.Pair(base.release, s.release); known != nil {
+		samePages := known.Pages == store.PagesOfPair(base.release, s.release)
 		// A reader that has improved may also tell better which files were renamed.
-		if readAgain := s.read && s.tree != nil && base.tree != nil; known.Detail >= detail && !readAgain {
+		if readAgain := s.read && s.tree != nil && base.tree != nil; known.Detail >= detail && samePages && !readAgain {
 			return nil
 		}
 		detail = max(detail, known.Detail)
@@ -178,10 +181,11 @@ func (a *archiver) pair(ctx context.Context, steps []*step, detail store.Detail)
 	if base.tree != nil {
 		a.open(ctx, s, base.tree)
 	}
-	if base.tree == nil || s.tree == nil {
+	needsPages := store.PagesOfPair(base.release, s.release) != ""
+	if base.tree == nil || s.tree == nil || needsPages && (base.lacksPages() || s.lacksPages()) {
 		return ctx.Err()
 	}
-	files, findings := CompareFiles(base.tree, s.tree)
+	files, findings := CompareFiles(comparableTrees(base, s))
 	return a.Records.PutPair(base.release, s.release, files, findings, detail)
 }
 
@@ -192,6 +196,9 @@ func (a *archiver) open(ctx context.Context, s *step, like *archive.Tree) {
 	}
 	s.download, s.err = a.obtain(ctx, s)
 	s.unpack(ctx, like)
+	if s.release.Pages != "" {
+		a.addPages(ctx, s)
+	}
 	a.report(ctx, s)
 }
 

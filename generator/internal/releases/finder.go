@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -25,6 +26,9 @@ import (
 
 // Finder finds releases: in the archive where it has them, else at their source.
 type Finder struct {
+	// Provider chooses among those of a Terraform schema that has several.
+	Provider string
+
 	registry string // as a provider's in the configuration; empty to go through npm and pip
 	group    *source.Group
 	progress tell.Progress
@@ -217,7 +221,7 @@ func (f *Finder) fetch(ctx context.Context, id ecosystem.Package, wanted string)
 	if err != nil {
 		return nil, err
 	}
-	offer, err := source.Choose(ctx, from, wanted)
+	offer, err := f.choose(ctx, from, id, wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -230,5 +234,18 @@ func (f *Finder) fetch(ctx context.Context, id ecosystem.Package, wanted string)
 	if err != nil {
 		return nil, err
 	}
-	return openPath(ctx, path, offer)
+	return f.openPath(ctx, path, offer)
+}
+
+func (f *Finder) choose(ctx context.Context, from source.Source, id ecosystem.Package, wanted string) (source.Offer, error) {
+	// A Terraform registry's listing tells nothing more of a release, and the user's tool may install from elsewhere.
+	exact, err := version.Parse(strings.TrimPrefix(wanted, "=="))
+	if a := f.archiveOf(id); id.Ecosystem == ecosystem.Terraform && err == nil && strings.Count(wanted, ".") >= 2 && (a == nil || a.Dir == "") {
+		return source.Pin(exact.String()), nil
+	}
+	registry, err := id.Ecosystem.Registry()
+	if err != nil {
+		return source.Choose(ctx, from, wanted)
+	}
+	return source.ChooseAs(ctx, from, wanted, registry.ParseRange)
 }

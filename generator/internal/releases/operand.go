@@ -66,9 +66,9 @@ func (f *Finder) openOperand(ctx context.Context, text string) (*Opened, error) 
 		return opened, nil
 	}
 	if _, err := os.Stat(text); errors.Is(err, os.ErrNotExist) {
-		return nil, tell.Usagef("%s: no such file or folder; a published release is written npm:NAME@VERSION or pypi:NAME@VERSION", text)
+		return nil, tell.Usagef("%s: no such file or folder; a published release is written npm:NAME@VERSION, pypi:NAME@VERSION or terraform:ADDRESS@VERSION", text)
 	}
-	return openPath(ctx, text, source.Offer{})
+	return f.openPath(ctx, text, source.Offer{})
 }
 
 // openPublished opens NAME@VERSION, from the archive if that has it.
@@ -111,8 +111,8 @@ func splitOperand(text string) (name, wanted string) {
 	return text, ""
 }
 
-func openPath(ctx context.Context, path string, offer source.Offer) (*Opened, error) {
-	tree, err := archive.Open(ctx, path, archive.Options{})
+func (f *Finder) openPath(ctx context.Context, path string, offer source.Offer) (*Opened, error) {
+	tree, err := archive.Open(ctx, path, archive.Options{Provider: f.Provider})
 	if err != nil {
 		return nil, err
 	}

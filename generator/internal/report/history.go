@@ -48,7 +48,7 @@ func (t *terminal) standing(h *record.History) {
 		t.line(0, strings.TrimSpace(phrase.Deprecated(*d)+" "+plaintext.OneLine(d.Message)))
 	}
 	if h.Successor != nil {
-		t.line(0, t.say(phrase.Successor(h.Entity, *h.Successor)))
+		t.line(0, t.say(phrase.Successor(h.Token, h.Entity, *h.Successor)))
 	}
 	for _, former := range h.Predecessors {
 		t.line(0, t.say(phrase.Predecessor(former)))

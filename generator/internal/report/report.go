@@ -87,7 +87,7 @@ func verbatim(words string) string { return words }
 
 // resourceType returns the token of a group that is a resource's, since previews and stacks call it by that.
 func resourceType(group phrase.Group) string {
-	if group.Rows[0].Entity != api.Resource {
+	if group.Rows[0].Entity != api.Resource || api.TerraformGroupOf(group.Token) != nil {
 		return ""
 	}
 	return group.Token

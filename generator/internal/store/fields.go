@@ -62,6 +62,9 @@ func entityFields(m *message, e *api.Entity) {
 	number(m, 15, &e.BareResult)
 	text(m, 16, &e.Form)
 	object(m, 17, &e.Members)
+	number(m, 18, &e.StateVersion)
+	text(m, 19, &e.Page)
+	text(m, 20, &e.Category)
 }
 
 func nestedTypeFields(m *message, t *nestedType) {
@@ -99,6 +102,11 @@ func propertyFields(m *message, p *api.Property) {
 	text(m, 10, &p.Deprecation)
 	text(m, 11, &p.Docs)
 	number(m, 12, &p.Plain)
+	number(m, 13, &p.Syntax)
+	number(m, 14, &p.MinItems)
+	number(m, 15, &p.MaxItems)
+	number(m, 16, &p.Computed)
+	number(m, 17, &p.WriteOnly)
 }
 
 func typeFields(m *message, t *api.Type) {
@@ -107,6 +115,7 @@ func typeFields(m *message, t *api.Type) {
 	text(m, 3, &t.Ref)
 	list(m, 4, &t.Of, typeFields)
 	list(m, 5, &t.Values, enumValueFields)
+	flag(m, 6, &t.Set)
 	if !m.writing && !wellFormed(t) {
 		*t = api.Type{} // a later Annals may know more kinds; here the type is unstated
 	}

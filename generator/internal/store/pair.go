@@ -24,11 +24,20 @@ type PairEntry struct {
 	To       string           `json:"to"`
 	Detail   Detail           `json:"detail"`
 	Findings []record.Finding `json:"warnings,omitempty"`
+	Pages    string           `json:"pages,omitempty"` // see PagesOfPair
 
 	// ID changes whenever the record does.
 	ID string `json:"-"`
 
 	path string
+}
+
+// PagesOfPair names the docs pages that the difference between two releases covers. It covers none unless both have some.
+func PagesOfPair(from, to *record.Release) string {
+	if from.Pages == "" || to.Pages == "" {
+		return ""
+	}
+	return from.Pages + " " + to.Pages
 }
 
 // pairName holds the digests, so that merged stores cannot match a pair with other bytes than it was made from.
@@ -61,7 +70,7 @@ func (s *Records) PutPair(from, to *record.Release, files []record.FileDiff, fin
 			files[i].Hunks = nil
 		}
 	}
-	entry := &PairEntry{From: from.Version, To: to.Version, Detail: detail, Findings: findings}
+	entry := &PairEntry{From: from.Version, To: to.Version, Detail: detail, Findings: findings, Pages: PagesOfPair(from, to)}
 	return writeRecord(filepath.Join(s.dir, "pairs", pairName(from, to, detail)), entry, encodeEach(files, fileDiffFields), s.takePair)
 }
 

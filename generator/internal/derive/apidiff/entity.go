@@ -29,7 +29,11 @@ func Entity(from, to Subject) []record.Change {
 			Kind: record.Renamed, Before: old.Token, After: cur.Token, Local: record.Spelling{Former: old.Spelling()},
 		})
 	default:
-		changes = deprecation(changes, old.Deprecated, cur.Deprecated, old.Deprecation, cur.Deprecation)
+		message := cur.Deprecation
+		if to.Package.Language.IsTerraform() && cur.Deprecated == api.Yes {
+			message = EntityAdvice(cur)
+		}
+		changes = stateUpgrade(deprecation(changes, old.Deprecated, cur.Deprecated, old.Deprecation, message), old, cur)
 		changes = arguments(changes, old, cur)
 		changes = result(changes, old, cur)
 		if old.Form == api.Enum && cur.Form == api.TypeAlias {
@@ -45,7 +49,6 @@ func Entity(from, to Subject) []record.Change {
 	for i := range changes {
 		c, e := &changes[i], cmp.Or(cur, old)
 		identify(c, e)
-		c.Origin.File = e.File
 		grade(c, State{}, State{})
 	}
 	return changes
@@ -54,6 +57,11 @@ func Entity(from, to Subject) []record.Change {
 // identify says which entity a change is to.
 func identify(c *record.Change, e *api.Entity) {
 	c.Token, c.Entity, c.Form, c.Local.Entity = e.Token, e.Kind, e.Form, e.Spelling()
+	// Terraform's nested types are in no file of their own.
+	c.Origin.File = cmp.Or(c.Origin.File, e.File)
+	if e.Page != "" && (c.Kind == record.DocsChanged || c.Evidence == record.FromDocs) {
+		c.Origin.File = e.Page
+	}
 }
 
 // Key returns a text that two subjects share only if Entity treats them alike, their docs apart. sought is the
@@ -63,8 +71,8 @@ func (s Subject) Key(sought *api.Entity) string {
 	if e == nil {
 		return fmt.Sprint("absent ", s.Package.Reader, s.Package.MayHide(sought), hasHolder(s.Package, sought), s.Package.Names(sought))
 	}
-	return fmt.Sprintf("%s %d %q %d %q %q %d %d %s %t %t %t %s", s.Package.Language, s.Package.Reader, e.Name, e.Deprecated, e.Deprecation,
-		e.Parameters, e.Positional, e.BareResult, e.Form, e.Inputs != nil, takesInputs(e), hasHolder(s.Package, e), statedEntityKey(e))
+	return fmt.Sprintf("%s %d %q %d %q %q %d %d %s %t %t %t %s %d", s.Package.Language, s.Package.Reader, e.Name, e.Deprecated, e.Deprecation,
+		e.Parameters, e.Positional, e.BareResult, e.Form, e.Inputs != nil, takesInputs(e), hasHolder(s.Package, e), statedEntityKey(e), e.StateVersion)
 }
 
 // lacks reports whether it is a change that pkg has no entity with the token of one in another release. What comes or
@@ -163,8 +171,11 @@ func MarkGenerator(changes []record.Change, old *api.Package) {
 	}
 }
 
-// HasSecrets reports whether a package marks any input or output as secret.
+// HasSecrets reports whether a package is known to mark the inputs and outputs that are secret.
 func HasSecrets(pkg *api.Package) bool {
+	if pkg.Language.IsTerraform() {
+		return true
+	}
 	for _, e := range pkg.Entities {
 		for _, side := range api.Sides {
 			o := e.Side(side)

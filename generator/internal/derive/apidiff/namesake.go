@@ -97,7 +97,7 @@ func (s State) sharing() sharing {
 }
 
 func (s State) sharingOfFact() sharing {
-	if s.namesakes == nil {
+	if s.namesakes == nil || s.Package.Language.IsTerraform() { // whose reader drops a text that may be another's
 		return unshared
 	}
 	// The fields of what a function finds get the docs of the filters that it takes.

@@ -31,6 +31,7 @@ func property(side api.Side, from, to State, docs docsRule) []record.Change {
 	case from.Owner == nil || to.Owner == nil || from.Property == nil && to.Property == nil:
 	case side == api.NoSide && from.Package.Language != to.Package.Language: // each has its own names for members
 	case from.Property == nil && readerOmitsProperty(side, from, to), to.Property == nil && readerOmitsProperty(side, to, from):
+	case from.Property == nil && isSDKsID(side, to), to.Property == nil && isSDKsID(side, from):
 	case from.Property == nil:
 		changes = append(changes, record.Change{Kind: record.Added, After: statedType(to)})
 		if side == api.Input && from.Package.Language == to.Package.Language {
@@ -42,7 +43,7 @@ func property(side api.Side, from, to State, docs docsRule) []record.Change {
 			Generator: side == api.Output && madeUpID(from),
 		})
 	default:
-		changes = facts(types(nil, from, to), side, from.Property, to.Property)
+		changes = terraformFacts(facts(types(nil, from, to), side, from, to), from.Property, to.Property)
 		if from.Package.Language == to.Package.Language {
 			changes = statedInProperty(changes, side, from, to)
 			changes = docs(changes, from.Property.Docs, to.Property.Docs)
@@ -68,7 +69,7 @@ func (s State) Key() string {
 	}
 	p := s.Property
 	return fmt.Sprint(s.Package.Language, s.Package.Reader, " ", s.OwnerID, " ", s.Owner.Name, " ", p.Type, " ", detailedType(s), " ", soleName(s),
-		p.Required, p.Deprecated, p.Secret, p.Replace, p.Plain, p.HasDefault,
+		p.Required, p.Deprecated, p.Secret, p.Replace, p.Plain, p.HasDefault, p.Syntax, p.MinItems, p.MaxItems, p.Computed, p.WriteOnly, p.Type.Set,
 		strconv.Quote(p.Default), strconv.Quote(p.Deprecation), statedKey(s))
 }
 
@@ -124,7 +125,8 @@ func statedType(s State) string {
 	return s.Property.Type.String()
 }
 
-func facts(changes []record.Change, side api.Side, old, cur *api.Property) []record.Change {
+func facts(changes []record.Change, side api.Side, from, to State) []record.Change {
+	old, cur := from.Property, to.Property
 	if flipped(old.Required, cur.Required) {
 		kind := record.NowOptional
 		if cur.Required == api.Yes {
@@ -132,7 +134,11 @@ func facts(changes []record.Change, side api.Side, old, cur *api.Property) []rec
 		}
 		changes = append(changes, record.Change{Kind: kind})
 	}
-	changes = deprecation(changes, old.Deprecated, cur.Deprecated, old.Deprecation, cur.Deprecation)
+	message := cur.Deprecation
+	if to.Package.Language.IsTerraform() && cur.Deprecated == api.Yes { // whose schemas seldom have one
+		message = PropertyAdvice(cur)
+	}
+	changes = deprecation(changes, old.Deprecated, cur.Deprecated, old.Deprecation, message)
 	if old.HasDefault != api.Unknown && cur.HasDefault != api.Unknown && old.Default != cur.Default {
 		kind := record.DefaultChanged
 		if side == api.NoSide {

@@ -20,7 +20,7 @@ func statedInProperty(changes []record.Change, side api.Side, from, to State) []
 	if old.Docs == cur.Docs || !prose.MayState(cur.Docs) {
 		return changes
 	}
-	if side == api.Input {
+	if side == api.Input && !isTimeout(to) {
 		before, had := statedDefault(old)
 		after, has := statedDefault(cur)
 		if had && has && !sameDefault(cur.Name, before, after) && sameSubject(from, to) {

@@ -38,7 +38,7 @@ func (c containment) holds(wide, narrow api.Type) bool {
 		return false
 	case numeric(wide) && numeric(narrow):
 		return wide.Kind != api.Integer || narrow.Kind != api.Number
-	case wide.Kind != narrow.Kind:
+	case wide.Kind != narrow.Kind || wide.Set != narrow.Set:
 		return false
 	case wide.Kind == api.List || wide.Kind == api.Map:
 		return c.holds(wide.Of[0], narrow.Of[0])

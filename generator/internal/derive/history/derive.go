@@ -68,7 +68,7 @@ func (c sources) derive(file *cache.Writer, release, base, previous whole) error
 	touched := api.Touched(previous.API, cur)
 	head := derived{Package: headingsSince(previous.API, cur, touched)}
 	head.Secrets = apidiff.HasSecrets(cur)
-	head.Resources, head.Functions = census(cur)
+	head.Census = census(cur)
 
 	input := compare.Input{Release: release.Release, Status: r.Status, OutOfOrder: r.outOfOrder}
 	if r.From != nil {
@@ -96,6 +96,9 @@ func (c sources) derive(file *cache.Writer, release, base, previous whole) error
 	if err != nil {
 		return err
 	}
+	if cur.Language.IsTerraform() {
+		replaceFromGuides(own.Changes, notes, base.API, cur)
+	}
 	findProperties(notes, own.Changes, cur)
 	head.Notes, head.TerraformNames = notes, newTerraformNames(previous.tag, release.tag, used)
 	head.Details = file.Add(own)
@@ -103,16 +106,12 @@ func (c sources) derive(file *cache.Writer, release, base, previous whole) error
 	return file.Finish(head)
 }
 
-func census(pkg *api.Package) (resources, functions int) {
+func census(pkg *api.Package) map[api.EntityKind]int {
+	counts := map[api.EntityKind]int{}
 	for _, e := range pkg.Entities {
-		switch e.Kind {
-		case api.Resource:
-			resources++
-		case api.Function:
-			functions++
-		}
+		counts[e.Kind]++
 	}
-	return resources, functions
+	return counts
 }
 
 func newDetails(base, cur *api.Package, changes []record.Change) details {

@@ -60,7 +60,7 @@ func (r *Step) placeNotes(own, base whole) (notes []record.Note, used map[string
 		notes = append(notes, q.Note)
 		for _, m := range q.Mentions {
 			for _, token := range index.Resolve(m) {
-				if m.Kind != record.PulumiName {
+				if m.Kind != record.PulumiName && !own.API.Language.IsTerraform() {
 					used[token] = m.Name
 				}
 			}

@@ -39,8 +39,8 @@ type Summary struct {
 	Counts   record.Counts // of its changes
 	Rows     record.Counts // of the rows that pages make of them
 
-	Resources, Functions int
-	Secrets              bool // its API marks something as secret
+	Census  map[api.EntityKind]int // of its entities
+	Secrets bool                   // its API marks something as secret
 }
 
 // LoadedRelease is a comparison with its changes and files.

@@ -42,7 +42,9 @@ func NewIndex(release, base Names) *Index {
 	x := &Index{entities: map[string]*api.Entity{}, stated: map[terraformName][]string{}, modules: map[string]string{}}
 	for _, r := range []Names{base, release} {
 		for token, e := range r.API.Entities {
-			if e.Kind == api.Resource || e.Kind == api.Function {
+			if r.API.Language.IsTerraform() {
+				x.stateOwn(e)
+			} else if e.Kind == api.Resource || e.Kind == api.Function {
 				x.entities[token] = e
 				if _, module, _ := api.SplitToken(token); module != "index" && module != "providers" {
 					x.modules[api.Fold(module)] = module
@@ -59,6 +61,15 @@ func NewIndex(release, base Names) *Index {
 	}
 	x.bySpelling, x.byName = sync.OnceValue(x.terraformSpellings), sync.OnceValue(x.bareNames)
 	return x
+}
+
+// stateOwn notes the name of a Terraform provider's entity. A data source is looked for as a bridged one is, by a function's kind.
+func (x *Index) stateOwn(e *api.Entity) {
+	_, _, name := api.SplitToken(e.Token)
+	kinds := map[api.EntityKind]api.EntityKind{api.Resource: api.Resource, api.DataSource: api.Function, api.Ephemeral: api.Ephemeral}
+	if kind, named := kinds[e.Kind]; named {
+		x.stated[terraformName{kind, name}] = []string{e.Token}
+	}
 }
 
 // state notes the names that a tag gives. A token can have one name in the base and another in the release.
@@ -96,6 +107,8 @@ func (x *Index) Resolve(m record.Mention) []string {
 	switch m.Kind {
 	case record.PulumiName:
 		return x.pulumi(m.Name)
+	case record.TerraformEphemeral:
+		return x.stated[terraformName{api.Ephemeral, m.Name}]
 	case record.TerraformDataSource:
 		return x.terraform(api.Function, m.Name)
 	}

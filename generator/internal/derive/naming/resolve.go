@@ -29,6 +29,8 @@ var (
 	urn       = regexp.MustCompile(`urn:pulumi:[^\s,]*?::[^\s,]*?::(?:[^\s$,]+\$)*([^\s:$]+:[^\s:]*:[^\s:]+)(?:::[^\s,]*)?`)
 	between   = regexp.MustCompile("[\\s,;\"'`“”‘’\\[\\]]+")
 	sdkPrefix = regexp.MustCompile(`^(@pulumi/|pulumi[_-])`)
+	// terraformAddress finds in the address of one resource the name of a Terraform provider's own entity.
+	terraformAddress = regexp.MustCompile(`^(?:module\.[\w-]+\.)*((?:data\.|ephemeral\.)?[a-z\d]+_[\w-]+)(?:\.[\w-]+)?$`)
 	// inTerraform matches a type there, or the address of one resource of it.
 	inTerraform = regexp.MustCompile(`^(data\.)?(([a-z\d]+)_(\w+))(?:\.[\w-]+)?$`)
 )
@@ -75,6 +77,11 @@ func Resolve(name string, among []Entity) []Entity {
 // byTerraformName goes by the names that a repository states, and else by spelling. As in Terraform, a name is a resource's unless
 // it starts with "data."; but one that only a data source has needs no such start.
 func byTerraformName(name string, among []Entity) []Entity {
+	if address := terraformAddress.FindStringSubmatch(name); address != nil {
+		if own := those(among, func(e Entity) bool { return e.Names[0] == address[1] }); len(own) > 0 {
+			return own
+		}
+	}
 	match := inTerraform.FindStringSubmatch(name)
 	if match == nil {
 		return nil

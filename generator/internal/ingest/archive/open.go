@@ -18,10 +18,12 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
-// Options adjusts Open. The Tree is the same with or without them.
+// Options adjusts Open.
 type Options struct {
 	// Like is a similar release, or nil. Files equal to one of its files share that file's Data.
 	Like *Tree
+	// Provider chooses among those of a Terraform schema that has several. Without it, the file's name does.
+	Provider string
 }
 
 // Identity is what a release says of itself. The fields are those of Tree.
@@ -34,7 +36,7 @@ type Identity struct {
 
 // Open reads the release at path: a tarball, wheel, zip, sdist, folder or schema. The content tells which.
 func Open(ctx context.Context, path string, opts Options) (*Tree, error) {
-	r := reader{limits: standardLimits, like: newLikeness(opts.Like)}
+	r := reader{limits: standardLimits, like: newLikeness(opts.Like), provider: opts.Provider}
 	return r.open(ctx, path)
 }
 
@@ -54,6 +56,7 @@ var errIrregular = errors.New("is neither a regular file nor a folder; save it t
 type reader struct {
 	limits       limits
 	like         *likeness
+	provider     string
 	metadataOnly bool // leave the other files empty, and stop once the release is named
 }
 
@@ -77,6 +80,9 @@ func (r reader) open(ctx context.Context, path string) (*Tree, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
+	}
+	if r.provider == "" {
+		r.provider, _ = SplitFileName(filepath.Base(path))
 	}
 	var tree *Tree
 	switch {
@@ -121,7 +127,7 @@ func (r reader) read(ctx context.Context, file *io.SectionReader) (*Tree, error)
 	case isYAML(head):
 		return r.readSchema(ctx, file, "YAML")
 	}
-	return nil, errors.New("is not a tarball, wheel, zip or Pulumi schema, or is truncated; check how it was downloaded")
+	return nil, errors.New("is not a tarball, wheel, zip or provider schema, or is truncated; check how it was downloaded")
 }
 
 // readHead returns the first block of a file's content.

@@ -31,6 +31,9 @@ func (r reader) readSchema(ctx context.Context, file *io.SectionReader, format s
 			return nil, err
 		}
 	}
+	if isTerraformSchema(data) {
+		return r.readTerraform(ctx, data)
+	}
 	tree, err := identifySchema(data, format)
 	if err != nil {
 		return nil, err
@@ -78,15 +81,21 @@ func identifySchema(data []byte, format string) (*Tree, error) {
 		Name, Version                         json.RawMessage
 		Resources, Functions, Types, Provider isObject
 	}
-	var syntax *json.SyntaxError
-	if err := json.Unmarshal(data, &schema); errors.As(err, &syntax) {
-		line := 1 + bytes.Count(data[:syntax.Offset], []byte("\n"))
-		return nil, fmt.Errorf("is truncated or not valid JSON: line %d: %w", line, err)
+	if err := syntaxError(data, json.Unmarshal(data, &schema)); err != nil {
+		return nil, err
 	}
 	name := jsonString(schema.Name)
 	if hasAPI := schema.Resources || schema.Functions || schema.Types || schema.Provider; name == "" || !hasAPI {
 		return nil, fmt.Errorf(`is %s, but %w, which has a "name" and "resources", "functions", "types" or "provider"; `+
-			"`pulumi package get-schema` writes one", format, ErrNotSchema)
+			"`pulumi package get-schema` writes one, and `tofu providers schema -json` a Terraform provider's", format, ErrNotSchema)
 	}
 	return &Tree{Kind: ecosystem.Schema, Name: name, Version: jsonString(schema.Version)}, nil
+}
+
+// syntaxError words an error from decoding data, if it says that data is no JSON.
+func syntaxError(data []byte, err error) error {
+	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
+		return fmt.Errorf("is truncated or not valid JSON: line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), err)
+	}
+	return nil
 }

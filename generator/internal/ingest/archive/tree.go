@@ -66,3 +66,18 @@ func (t *Tree) Manifest() []record.ManifestEntry {
 	}
 	return manifest
 }
+
+// With returns the tree with more files, by path. They must be in other folders than its own.
+func (t *Tree) With(files map[string]string) *Tree {
+	more := *t
+	more.Files = slices.Concat(t.Files, NewTree(t.Kind, files).Files)
+	slices.SortFunc(more.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	return &more
+}
+
+// Under returns the tree with only the files in a folder, whose name ends in a slash.
+func (t *Tree) Under(folder string) *Tree {
+	fewer := *t
+	fewer.Files = slices.DeleteFunc(slices.Clone(t.Files), func(f File) bool { return !strings.HasPrefix(f.Path, folder) })
+	return &fewer
+}

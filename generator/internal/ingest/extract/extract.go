@@ -1,5 +1,5 @@
-// Package extract reads the API of a Pulumi provider out of the files of one release: an npm package, a wheel or
-// sdist, or a schema. It runs none of their code.
+// Package extract reads the API of a provider out of the files of one release: an npm package, a wheel or
+// sdist, a Pulumi schema, or a Terraform provider's schema and docs. It runs none of their code.
 //
 // Reading never fails. A file that cannot be read becomes a gap, a fact that the release does not state stays
 // unknown, and a package that is no provider has no entities. The result depends on the tree alone.
@@ -7,6 +7,8 @@ package extract
 
 import (
 	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/ingest/extract/terraform"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract/python"
@@ -20,7 +22,8 @@ import (
 // Reader reads successive releases of one provider, parsing only the files that differ from the last one's.
 // It is for one goroutine at a time.
 type Reader struct {
-	cache sdk.Cache
+	cache     sdk.Cache
+	terraform terraform.Reader
 }
 
 // NewReader returns a Reader that has seen nothing yet.
@@ -39,6 +42,8 @@ func (r *Reader) read(tree *archive.Tree) *api.Package {
 		return typescript.Read(tree, &r.cache)
 	case ecosystem.PyPI:
 		return python.Read(tree, &r.cache)
+	case ecosystem.Terraform:
+		return r.terraform.Read(tree)
 	case ecosystem.Schema:
 		if file := tree.File(archive.SchemaPath); file != nil {
 			return schema.Read(file.Data)

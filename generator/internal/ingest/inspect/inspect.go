@@ -23,7 +23,7 @@ func Facts(tree *archive.Tree) record.Facts {
 		facts = inspectNPM(tree)
 	case ecosystem.PyPI:
 		facts = inspectPython(tree)
-	case ecosystem.Schema:
+	case ecosystem.Schema, ecosystem.Terraform:
 		facts.Requires = map[string]string{}
 	}
 	facts.PluginSources = pluginSources(tree, facts.PluginSources)

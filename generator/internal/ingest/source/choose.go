@@ -16,13 +16,18 @@ var ErrNoMatch = errors.New("no release matches")
 // unless a release is spelt just so. A range stands for its highest release, one that is not yanked if there is any.
 // Neither a range nor "latest" stands for a release that is held back, unless all that fit are.
 func Choose(ctx context.Context, from Source, wanted string) (Offer, error) {
+	return ChooseAs(ctx, from, wanted, version.ParseRange)
+}
+
+// ChooseAs is Choose, for ranges in another dialect.
+func ChooseAs(ctx context.Context, from Source, wanted string, parseRange func(string) (version.Range, error)) (Offer, error) {
 	text, pinned := strings.CutPrefix(wanted, "==")
 	if exact, err := version.Parse(text); err == nil && (pinned || exact.Prerelease() || strings.Count(text, ".") >= 2) {
 		return chooseExact(ctx, from, exact), nil
 	}
 	var selection version.Selection
 	if wanted != "latest" {
-		versions, err := version.ParseRange(wanted)
+		versions, err := parseRange(wanted)
 		if err != nil {
 			return Offer{}, fmt.Errorf("%w: %w", ErrNoMatch, err)
 		}

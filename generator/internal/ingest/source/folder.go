@@ -156,6 +156,14 @@ func packageKey(name string) string {
 	return strings.TrimPrefix(ecosystem.NormalisePyPI(name[strings.LastIndexByte(name, '/')+1:]), "pulumi-")
 }
 
+// packageKey tells a Terraform provider from the Pulumi provider that bridges it.
+func (it item) packageKey() string {
+	if it.Kind == ecosystem.Terraform {
+		return "terraform-provider-" + packageKey(it.Name)
+	}
+	return packageKey(it.Name)
+}
+
 // SamePackage reports whether releases of two names may be in one folder, and so in one history.
 func SamePackage(a, b string) bool { return packageKey(a) == packageKey(b) }
 
@@ -164,7 +172,7 @@ func (f *folder) onePackage(items []item) (kept []item, strangers []error, err e
 	counts := map[string]int{}
 	for _, it := range items {
 		if it.Name != "" {
-			counts[packageKey(it.Name)]++
+			counts[it.packageKey()]++
 		}
 	}
 	if len(counts) < 2 {
@@ -176,7 +184,7 @@ func (f *folder) onePackage(items []item) (kept []item, strangers []error, err e
 		return nil, nil, fmt.Errorf("%s holds releases of several packages (%q and %q); give each a folder of its own", f.path, names[0], names[1])
 	}
 	for _, it := range items {
-		if it.Name == "" || packageKey(it.Name) == names[0] {
+		if it.Name == "" || it.packageKey() == names[0] {
 			kept = append(kept, it)
 			continue
 		}

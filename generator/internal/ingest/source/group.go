@@ -17,6 +17,8 @@ type Group struct {
 	npm memoised[npmSettings]
 	pip memoised[pipSettings]
 
+	running sync.Mutex // held while a Terraform provider is installed and run
+
 	mu       sync.Mutex
 	lastNews time.Time // when a wait last ended, or was told of
 }

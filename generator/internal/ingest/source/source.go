@@ -1,7 +1,7 @@
 // Package source lists a package's releases and downloads them: through the npm or pip on PATH, straight from a
-// registry, or from a folder.
+// registry, or from a folder. A Terraform provider's release is its schema, which the tofu or terraform on PATH prints.
 //
-// A Spec goes in; listings and the paths of release files come out. No code of a package is ever run. A listing
+// A Spec goes in; listings and the paths of release files come out. No code of a package is run, but for that. A listing
 // that may be incomplete is an error, because callers conclude from it that releases were withdrawn. Credentials go
 // to their registry's origin and nowhere else: not into errors, cache files or results.
 package source
@@ -61,6 +61,7 @@ type Offer struct {
 	NoWheel bool
 
 	location string // a URL or a path, for the sources that need one
+	unfit    string // why a Terraform provider's release cannot be run here, if its registry tells
 	unlisted error  // set by Pin: why a source that needs a location has none
 }
 
@@ -95,6 +96,8 @@ func New(spec Spec) (Source, error) {
 		installer = npmTool{name: spec.Package.Name, group: spec.Group}
 	case ecosystem.PyPI:
 		installer = pipTool{name: spec.Package.Name, group: spec.Group}
+	case ecosystem.Terraform:
+		return newProvider(spec)
 	default:
 		return nil, fmt.Errorf("releases cannot be fetched from %q", spec.Package.Ecosystem)
 	}
@@ -109,10 +112,10 @@ func New(spec Spec) (Source, error) {
 
 func (s Spec) validate() error {
 	switch {
-	case s.TokenEnv != "" && s.Registry == "":
+	case s.TokenEnv != "" && s.Registry == "" && s.Package.Ecosystem != ecosystem.Terraform:
 		return errors.New("token_env needs registry; without it, npm and pip use their own logins")
 	case (s.Package.Name == "") == (s.Dir == ""):
-		return errors.New("give exactly one of npm, pypi and dir")
+		return errors.New("give exactly one of npm, pypi, terraform and dir")
 	case s.Dir == "":
 		return validName(s.Package)
 	case s.Registry != "":

@@ -11,8 +11,9 @@ import (
 // nameFinder finds the names in a note that may be those of entities. Which of them are is settled later, against a
 // release's API.
 type nameFinder struct {
-	prefix string // of Terraform's names; empty to look for none
-	pulumi bool   // look for Pulumi's names too
+	prefix    string // of Terraform's names; empty to look for none
+	pulumi    bool   // look for Pulumi's names too
+	terraform bool   // the notes are for Terraform's own users, who have ephemeral resources
 }
 
 // inTitle returns the names in a heading's Markdown.
@@ -84,7 +85,7 @@ func (f nameFinder) terraformNames(words, title string) []record.Mention {
 		if isField(before, after) {
 			continue
 		}
-		for _, kind := range kindsAround(before, after, title) {
+		for _, kind := range f.kindsAround(before, after, title) {
 			for _, name := range list.names {
 				for _, name := range spellOut(name) {
 					mentions = append(mentions, record.Mention{Name: name, Kind: kind})
@@ -168,8 +169,8 @@ var (
 // tail keeps the search for the words before a name from growing with the length of a guide.
 func tail(text string) string { return text[max(len(text)-60, 0):] }
 
-// kindsAround returns what a name is said to be. It is nothing for what a Pulumi package does not have.
-func kindsAround(before, after, title string) []record.MentionKind {
+// kindsAround returns what a name is said to be. It is nothing for what the archived package cannot have.
+func (f nameFinder) kindsAround(before, after, title string) []record.MentionKind {
 	var said string
 	if match := kindBefore.FindStringSubmatch(tail(before)); match != nil {
 		said = match[1] + match[2]
@@ -179,8 +180,11 @@ func kindsAround(before, after, title string) []record.MentionKind {
 	if said == "" {
 		return []record.MentionKind{record.TerraformEither}
 	}
-	said = saysOther.ReplaceAllString(said, "")
 	var found []record.MentionKind
+	if f.terraform && strings.Contains(strings.ToLower(said), "ephemeral") {
+		found = append(found, record.TerraformEphemeral)
+	}
+	said = saysOther.ReplaceAllString(said, "")
 	if saysResource.MatchString(said) {
 		found = append(found, record.TerraformResource)
 	}

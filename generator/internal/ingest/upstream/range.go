@@ -141,15 +141,18 @@ func (v versionRange) accountForTags(notes *changelogNotes, end tag) {
 		there.to, there.skip = t.version, notes.told
 		earlier := there.changelogAt(t.commit)
 		if !slices.ContainsFunc(earlier.told, isTold) {
-			notes.gaps = append(notes.gaps, noEntries(t.version))
+			notes.gaps = append(notes.gaps, v.noEntries(t.version))
 		}
 		notes.quotes, notes.told = append(notes.quotes, earlier.quotes...), append(notes.told, earlier.told...)
 		notes.leftOut.Add(earlier.leftOut)
 	}
 }
 
-func noEntries(v version.Version) record.NoteGap {
-	return gap(record.ChangelogPart, "the upstream changelog has no entries for %s", v)
+func (v versionRange) noEntries(of version.Version) record.NoteGap {
+	if v.names.terraform {
+		return gap(record.ChangelogPart, "the changelog has no entries for %s", of)
+	}
+	return gap(record.ChangelogPart, "the upstream changelog has no entries for %s", of)
 }
 
 // changelog parses a file once, however many releases ask for it.

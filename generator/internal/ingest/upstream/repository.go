@@ -125,7 +125,7 @@ func (r *repository) tagOf(v version.Version) (tag, bool) {
 	return r.findTag(func(t tag) bool { return t.version.Compare(v) == 0 })
 }
 
-// list returns the entries of a commit's folder, which is "" for the root.
+// list returns the entries of a commit's folder, which is "" for the root, sorted by path.
 func (r *repository) list(commit, folder string) []entry {
 	key := commit + ":" + folder
 	if entries, listed := r.folders[key]; listed {
@@ -144,19 +144,21 @@ func (r *repository) list(commit, folder string) []entry {
 	if tree.kind != "tree" && r.err == nil {
 		r.err = fmt.Errorf("the clone lacks the folders of commit %.12s; make one with --filter=blob:none, or a full one", commit)
 	}
-	r.folders[key] = tree.entries(prefix)
-	return r.folders[key]
+	entries := tree.entries(prefix)
+	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.path, b.path) })
+	r.folders[key] = entries
+	return entries
 }
 
 // find returns the entry of this type at a path of a commit.
 func (r *repository) find(commit, name string, entryType uint64) (entry, bool) {
 	folder, _ := path.Split(name)
-	for _, e := range r.list(commit, strings.TrimSuffix(folder, "/")) {
-		if e.path == name && e.is(entryType) {
-			return e, true
-		}
+	entries := r.list(commit, strings.TrimSuffix(folder, "/"))
+	i, found := slices.BinarySearchFunc(entries, name, func(e entry, name string) int { return strings.Compare(e.path, name) })
+	if !found || !entries[i].is(entryType) {
+		return entry{}, false
 	}
-	return entry{}, false
+	return entries[i], true
 }
 
 // prefetch learns which of some files the repository holds. A clone of Annals' own gets the rest, in one request.

@@ -85,7 +85,7 @@ func (r *Reader) addUpstreamNotes(ctx context.Context, span *record.Span, step S
 		return
 	}
 	if !notes.reached && len(notes.gaps) == 0 {
-		notes.gaps = append(notes.gaps, noEntries(versions.to))
+		notes.gaps = append(notes.gaps, versions.noEntries(versions.to))
 	}
 	span.LeftOut.Add(notes.leftOut)
 	span.Provisional = notes.awaited
@@ -100,8 +100,11 @@ func (r *Reader) addOwnNotes(span *record.Span, step Step, log commitLog, baseCo
 		return
 	}
 	versions.repo, versions.toCommit = r.own, commit
-	versions.names = nameFinder{prefix: step.Release.Prefix, pulumi: true}
+	versions.names = nameFinder{prefix: step.Release.Prefix, pulumi: !r.Terraform, terraform: r.Terraform}
 	notes := versions.changelog()
+	if end := r.currentTag(step.Release); r.Terraform && len(notes.told) > 0 {
+		versions.accountForTags(&notes, end)
+	}
 	guides, guideGaps := versions.guides()
 	span.Gaps = slices.Concat(span.Gaps, notes.gaps, guideGaps)
 	span.LeftOut.Add(notes.leftOut)

@@ -38,7 +38,9 @@ func (r *Reader) CompleteTags(ctx context.Context, tags []*record.Tag) error {
 	}
 	repo.prefetch(wanted)
 	for _, t := range tags {
-		if f, found := files[t]; found {
+		if f, found := files[t]; found && r.Terraform {
+			t.Prefix, _, _ = strings.Cut(r.Package, "-")
+		} else if found {
 			r.completeTag(ctx, t, f)
 		}
 		setVersion(t.Gaps, t.Version)
@@ -91,6 +93,10 @@ func (r *Reader) locate(t *record.Tag) (tagFiles, error) {
 	t.Commit = cmp.Or(t.Commit, commit)
 	if made := r.currentTag(t).date; t.Date.IsZero() && made.Unix() > 0 {
 		t.Date = made
+	}
+
+	if r.Terraform {
+		return tagFiles{}, nil
 	}
 
 	file := func(name string) entry {

@@ -27,6 +27,8 @@ type Reader struct {
 	Origin string
 	// Package is the provider's Pulumi package, such as "gcp". It is empty where unknown.
 	Package string
+	// Terraform says that Repo is a Terraform provider's own. Package is then its type, such as "google-beta".
+	Terraform bool
 	// CacheDir holds the clones of URLs.
 	CacheDir string
 	// Warn is told of a tag that has moved.

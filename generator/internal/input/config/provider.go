@@ -28,10 +28,10 @@ const (
 
 var (
 	providerKeys = []string{
-		"name", "npm", "pypi", "dir", "registry", "token_env", "versions", "prereleases", "file_diffs", "last", "optional",
+		"name", "npm", "pypi", "terraform", "dir", "registry", "token_env", "versions", "prereleases", "file_diffs", "last", "optional",
 		"repo", "upstream",
 	}
-	sourceKeys = []string{"npm", "pypi", "dir"}
+	sourceKeys = []string{"npm", "pypi", "terraform", "dir"}
 	// reservedNames are taken at the site's root. The last is CNAME, on a disk that ignores case.
 	reservedNames = []string{SearchFolder, AssetsFolder, PagesFolder, "cname"}
 
@@ -44,7 +44,7 @@ var (
 
 func (r *reader) providers(root, node *yaml.Node) []Provider {
 	if node == nil || node.Kind == yaml.SequenceNode && len(node.Content) == 0 {
-		r.fail(cmp.Or(node, root), `there are no providers; list some under "providers", each with a name and npm, pypi or dir`)
+		r.fail(cmp.Or(node, root), `there are no providers; list some under "providers", each with a name and npm, pypi, terraform or dir`)
 	}
 	var providers []Provider
 	lines := map[string]int{}
@@ -76,13 +76,17 @@ func (r *reader) provider(node *yaml.Node, fields map[string]*yaml.Node) Provide
 		Dir:       r.path(fields["dir"]),
 		Registry:  r.parsed(fields["registry"], ParseRegistry),
 		TokenEnv:  r.parsed(fields["token_env"], parseVariable),
-		Versions:  version.Selection{Ranges: r.ranges(fields["versions"]), Prereleases: r.boolean(fields["prereleases"])},
 		FileDiffs: AllFileDiffs,
 		Last:      r.count(fields["last"], 1, nil, "write a number from 1 up, or leave the key out for all"),
 		Optional:  r.boolean(fields["optional"]),
 		Repo:      r.repository(fields["repo"]),
 		Upstream:  r.repository(fields["upstream"]),
 	}
+	parseRange := version.ParseRange
+	if registry, err := p.Package.Ecosystem.Registry(); err == nil {
+		parseRange = registry.ParseRange
+	}
+	p.Versions = version.Selection{Ranges: r.ranges(fields["versions"], parseRange), Prereleases: r.boolean(fields["prereleases"])}
 	if value := fields["file_diffs"]; value != nil {
 		p.FileDiffs = r.count(value, 0, fileDiffWords, "write all, none or a number")
 	}
@@ -99,23 +103,25 @@ func (r *reader) checkKeys(node *yaml.Node, fields map[string]*yaml.Node) {
 	sources := slices.DeleteFunc(slices.Clone(sourceKeys), func(key string) bool { return fields[key] == nil })
 	switch {
 	case len(sources) == 0:
-		r.fail(node, "the provider has no source; add npm, pypi or dir")
+		r.fail(node, "the provider has no source; add npm, pypi, terraform or dir")
 	case len(sources) > 1:
 		r.fail(fields[sources[1]], "the provider has both %s and %s; keep one, and make a second provider for the other",
 			sources[0], sources[1])
 	case sources[0] == "dir" && fields["registry"] != nil:
 		r.fail(fields["registry"], "a folder has no registry; remove registry, or use npm or pypi in place of dir")
 	}
-	if fields["upstream"] != nil && fields["repo"] == nil {
+	if fields["upstream"] != nil && fields["terraform"] != nil {
+		r.fail(fields["upstream"], "a Terraform provider has no upstream; name its repository with repo")
+	} else if fields["upstream"] != nil && fields["repo"] == nil {
 		r.fail(fields["upstream"], "upstream needs repo, which says what each release pins; add the provider's own repository")
 	}
-	if fields["token_env"] != nil && fields["registry"] == nil {
+	if fields["token_env"] != nil && fields["registry"] == nil && fields["terraform"] == nil {
 		r.fail(fields["token_env"], "token_env has no effect without registry; add the registry's URL, "+
 			"or remove token_env and npm or pip will use its own login")
 	}
 }
 
-func (r *reader) ranges(node *yaml.Node) []version.Range {
+func (r *reader) ranges(node *yaml.Node, parseRange func(string) (version.Range, error)) []version.Range {
 	if node == nil {
 		return nil
 	}
@@ -137,7 +143,7 @@ func (r *reader) ranges(node *yaml.Node) []version.Range {
 			case "all":
 				text = "*"
 			}
-			parsed, err := version.ParseRange(redact.Value(text))
+			parsed, err := parseRange(redact.Value(text))
 			ranges = append(ranges, parsed)
 			return text, err
 		})

@@ -79,7 +79,7 @@ func TestTheCommentedExamplesAreValid(t *testing.T) {
 	must(t, os.WriteFile(path, []byte(examples.ReplaceAllString(read(t, path), "$1$2")), 0o644))
 	cfg, err := config.Load(path)
 	must(t, err)
-	if len(cfg.Providers) != 3 || cfg.BaseURL == "" || len(cfg.Theme.Links) != 1 {
+	if len(cfg.Providers) != 4 || cfg.BaseURL == "" || len(cfg.Theme.Links) != 1 {
 		t.Errorf("with its examples switched on, the configuration is %+v", cfg)
 	}
 }

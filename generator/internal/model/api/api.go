@@ -19,6 +19,9 @@ const (
 	TypeScript Language = "typescript"
 	Python     Language = "python"
 	Schema     Language = "schema"
+	Terraform  Language = "terraform" // a provider's schema alone
+	// TerraformDocs is such a schema with the docs pages of its tag. Their descriptions are not comparable with a schema's.
+	TerraformDocs Language = "terraform-docs"
 )
 
 // Coverage says how much of a package's API could be read.
@@ -58,7 +61,7 @@ const ExportsReader = 2
 
 // Package is the API of one release.
 type Package struct {
-	Name     string // the Pulumi package, "gcp"; empty where no provider API was found
+	Name     string // the Pulumi package or the Terraform provider, "gcp"; empty where no provider API was found
 	Language Language
 	Entities map[string]*Entity // by token
 	Objects  map[string]*Object // the nested types that entities reach, by the ID that Type.Ref holds
@@ -153,6 +156,9 @@ const (
 	Function EntityKind = "function"
 	Provider EntityKind = "provider"
 	Export   EntityKind = "export"
+	// Only Terraform has these two.
+	DataSource EntityKind = "data-source"
+	Ephemeral  EntityKind = "ephemeral-resource"
 )
 
 // Side is the direction in which a property's value travels.
@@ -171,7 +177,7 @@ var Sides = []Side{Input, Output}
 // AllSides lists every side on which an entity can have properties or members.
 var AllSides = []Side{NoSide, Input, Output}
 
-// Entity is anything that has a Pulumi token, or an export, whose token is made by ExportToken.
+// Entity is anything that has a Pulumi token, or one that ExportToken or a TerraformGroup makes.
 type Entity struct {
 	Token string
 	Kind  EntityKind
@@ -199,6 +205,11 @@ type Entity struct {
 	// Members are those of an enum, and otherwise nil. Each is a Property, so that members are compared and dated as
 	// properties are: its Name as a program writes it, its value as the Default (a JSON literal), and its deprecation.
 	Members *Object
+
+	// The rest is Terraform's.
+	StateVersion int    // that of a resource's schema
+	Page         string // the file of its docs, where that is not File
+	Category     string // under which its docs list it
 }
 
 // Side returns the entity's inputs, outputs or members.
@@ -247,6 +258,12 @@ type Property struct {
 	Default     string // a JSON literal, "env(A, B)", or "env(A, B) or LITERAL"; a constant's value too
 	Deprecation string
 	Docs        string
+
+	// The rest is Terraform's.
+	Syntax             Syntax   // of an input
+	MinItems, MaxItems int      // of a block; a MaxItems of 0 is no limit
+	Computed           Tristate // the provider sets an input that is left out
+	WriteOnly          Tristate
 }
 
 // Spelling returns the property's name in the package's own language.

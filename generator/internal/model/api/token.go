@@ -22,6 +22,9 @@ func SplitToken(token string) (pkg, module, name string) {
 // ShortName returns a token as people say it: "compute.Instance", "RandomPet", "Provider", "Cluster.getKubeconfig".
 func ShortName(token string) string {
 	pkg, module, name := SplitToken(token)
+	if group := TerraformGroupOf(token); group != nil {
+		return group.spell(pkg, name)
+	}
 	if pkg == "pulumi" && module == "providers" {
 		if _, method, ok := strings.Cut(name, "/"); ok {
 			return "Provider." + method

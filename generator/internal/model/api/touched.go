@@ -79,7 +79,8 @@ func (o *Object) Equal(p *Object) bool {
 func (p Property) Equal(q Property) bool {
 	return p.Name == q.Name && p.Local == q.Local && p.Required == q.Required && p.Deprecated == q.Deprecated &&
 		p.Secret == q.Secret && p.Replace == q.Replace && p.Plain == q.Plain && p.HasDefault == q.HasDefault && p.Default == q.Default &&
-		p.Deprecation == q.Deprecation && p.Docs == q.Docs && p.Type.Equal(q.Type)
+		p.Deprecation == q.Deprecation && p.Docs == q.Docs && p.Type.Equal(q.Type) &&
+		p.Syntax == q.Syntax && p.MinItems == q.MinItems && p.MaxItems == q.MaxItems && p.Computed == q.Computed && p.WriteOnly == q.WriteOnly
 }
 
 func (e *Entity) equal(f *Entity) bool {
@@ -87,5 +88,5 @@ func (e *Entity) equal(f *Entity) bool {
 		e.HandWritten == f.HandWritten && slices.Equal(e.Aliases, f.Aliases) && e.Deprecated == f.Deprecated &&
 		e.Deprecation == f.Deprecation && e.Docs == f.Docs && e.Inputs.Equal(f.Inputs) && e.Outputs.Equal(f.Outputs) &&
 		slices.Equal(e.Parameters, f.Parameters) && e.Positional == f.Positional && e.BareResult == f.BareResult &&
-		e.Form == f.Form && e.Members.Equal(f.Members)
+		e.Form == f.Form && e.Members.Equal(f.Members) && e.StateVersion == f.StateVersion && e.Page == f.Page && e.Category == f.Category
 }

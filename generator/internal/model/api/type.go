@@ -31,6 +31,7 @@ type Type struct {
 	Kind Kind
 	// Closed says that only Values are allowed. An enum offered beside its plain type is not closed.
 	Closed bool
+	Set    bool // a List whose elements have no order and no index
 	Ref    string
 	Of     []Type
 	Values []EnumValue // of an enum, sorted; a constant is not an enum
@@ -110,7 +111,7 @@ func (t Type) Members() []Type {
 
 // Equal reports whether two types are written the same. It does not look inside nested objects.
 func (t Type) Equal(u Type) bool {
-	return t.Kind == u.Kind && t.Closed == u.Closed && t.Ref == u.Ref &&
+	return t.Kind == u.Kind && t.Closed == u.Closed && t.Set == u.Set && t.Ref == u.Ref &&
 		slices.Equal(t.Values, u.Values) && slices.EqualFunc(t.Of, u.Of, Type.Equal)
 }
 
@@ -161,6 +162,9 @@ func (t Type) String() string {
 func (t Type) Format(leaf func(Type) string) string {
 	switch t.Kind {
 	case List, Map:
+		if t.Set {
+			return "set<" + t.Of[0].Format(leaf) + ">"
+		}
 		return kindNames[t.Kind] + "<" + t.Of[0].Format(leaf) + ">"
 	case Union:
 		members := make([]string, len(t.Of))

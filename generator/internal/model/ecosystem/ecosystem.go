@@ -4,7 +4,10 @@ package ecosystem
 
 import (
 	"fmt"
+	"path"
 	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/model/version"
 )
 
 // ID names an ecosystem, as stores and JSON have it. That of a Registry is also its key in providers.yaml, and the
@@ -13,10 +16,11 @@ type ID string
 
 // The ecosystems. The last two are only ever local files, so they have no Registry.
 const (
-	NPM    ID = "npm"
-	PyPI   ID = "pypi"
-	Schema ID = "schema"
-	Other  ID = "other" // files with no package metadata
+	NPM       ID = "npm"
+	PyPI      ID = "pypi"
+	Terraform ID = "terraform"
+	Schema    ID = "schema"
+	Other     ID = "other" // files with no package metadata
 )
 
 // The ecosystems of UnreadLanguages, from which nothing is fetched.
@@ -46,7 +50,10 @@ type Registry struct {
 	// VersionMarks are the characters that start a version when it is written after a name.
 	VersionMarks string
 
-	// SDK is the package of the Pulumi SDK, which every provider depends on.
+	// ParseRange reads a range of versions as the ecosystem's users write it.
+	ParseRange func(text string) (version.Range, error)
+
+	// SDK is the package of the Pulumi SDK, which every provider depends on. It and the next two are empty for Terraform.
 	SDK string
 	// ProviderPrefix comes before a provider's name in that of the package which Pulumi publishes for it.
 	ProviderPrefix string
@@ -54,7 +61,7 @@ type Registry struct {
 	// provider in some routine release, so its arrival says nothing about that release.
 	GeneratorDependencies []string
 
-	// Install is the command that installs one release, with a %s each for the name and the version.
+	// Install is what installs one release, given its name, its version and the last part of its name.
 	Install string
 	// Yanked says what it means that a publisher has advised against a release.
 	Yanked string
@@ -63,24 +70,30 @@ type Registry struct {
 }
 
 // Registries is the table of ecosystems.
-var Registries = []*Registry{npm, pypi}
+var Registries = []*Registry{npm, pypi, terraform}
 
 var (
 	npm = &Registry{
 		ID: NPM, Title: "npm",
-		CheckName: checkNPM, Normalise: unchanged, ImportName: unchanged, VersionMarks: "@",
+		CheckName: checkNPM, Normalise: unchanged, ImportName: unchanged, VersionMarks: "@", ParseRange: version.ParseRange,
 		SDK: "@pulumi/pulumi", ProviderPrefix: "@pulumi/",
-		Install: "npm install --save-exact %s@%s",
+		Install: "npm install --save-exact %[1]s@%[2]s",
 		Yanked:  "is deprecated; prefer another version",
 	}
 	pypi = &Registry{
 		ID: PyPI, Title: "PyPI",
-		CheckName: checkPyPI, Normalise: NormalisePyPI, ImportName: pythonModule, VersionMarks: "<>=",
+		CheckName: checkPyPI, Normalise: NormalisePyPI, ImportName: pythonModule, VersionMarks: "<>=", ParseRange: version.ParseRange,
 		SDK: "pulumi", ProviderPrefix: "pulumi-",
 		GeneratorDependencies: []string{"importlib-metadata", "packaging", "parver", "semver", "typing-extensions"},
-		Install:               "pip install %s==%s",
+		Install:               "pip install %[1]s==%[2]s",
 		Yanked:                "is yanked: installers skip it unless it is pinned exactly",
 		SiteSuffix:            "-python",
+	}
+	terraform = &Registry{
+		ID: Terraform, Title: "Terraform",
+		CheckName: checkAddress, Normalise: strings.ToLower, ImportName: path.Base, VersionMarks: "@<>=~", ParseRange: version.ParseConstraints,
+		Install:    "terraform {\n  required_providers {\n    %[3]s = {\n      source  = %[1]q\n      version = %[2]q\n    }\n  }\n}",
+		SiteSuffix: "-terraform",
 	}
 )
 
@@ -130,7 +143,7 @@ func (p Package) CheckName() error {
 // IsSDK reports whether a name is that of the Pulumi SDK itself, in any ecosystem.
 func IsSDK(name string) bool {
 	for _, r := range Registries {
-		if name == r.SDK {
+		if name == r.SDK && name != "" {
 			return true
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"regexp"
 	"strings"
+
+	tfaddr "github.com/hashicorp/terraform-registry-address"
 )
 
 // The errors here do not quote the name, which may be a URL with a password in it.
@@ -34,6 +36,25 @@ func checkPyPI(name string) error {
 		return errors.New(`is not a PyPI project's name; write the name alone, such as "pulumi-gcp"`)
 	}
 	return nil
+}
+
+// checkAddress accepts a provider's source address. The library would also take a type alone, in an unknown namespace.
+func checkAddress(name string) error {
+	if _, err := tfaddr.ParseProviderSource(name); err != nil || !strings.Contains(name, "/") || strings.Contains(name, "-/") {
+		return errors.New(`is not a provider's source address; write it as required_providers does, such as "hashicorp/google"`)
+	}
+	return nil
+}
+
+// The registries that a short address stands for, in each of the two tools.
+const (
+	TerraformHost = "registry.terraform.io"
+	OpenTofuHost  = "registry.opentofu.org"
+)
+
+// ShortAddress takes either tool's own registry off a source address, so that both give a provider one name.
+func ShortAddress(address string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(address, TerraformHost+"/"), OpenTofuHost+"/")
 }
 
 // LooksLikeFile reports whether npm or pip would take an argument that ends in text for a local file.

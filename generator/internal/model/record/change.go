@@ -34,6 +34,14 @@ const (
 	DocsChanged    Kind = "docs-changed"
 )
 
+// The kinds that only Terraform has.
+const (
+	LimitsChanged    Kind = "limits-changed"
+	SyntaxChanged    Kind = "syntax-changed"
+	WriteOnlyChanged Kind = "write-only-changed"
+	StateUpgraded    Kind = "state-upgraded"
+)
+
 // The kinds that only a check gives. They say how a line does not fit the newer release, where no change explains that.
 const (
 	Unknown  Kind = "unknown"  // the release has no such name or property
@@ -73,7 +81,7 @@ type ReplacementSource string
 const (
 	FromAlias       ReplacementSource = "alias"
 	FromDeprecation ReplacementSource = "deprecation"
-	FromNote        ReplacementSource = "note" // only in a check
+	FromNote        ReplacementSource = "note" // in a check, and for Terraform
 	FromGuess       ReplacementSource = "guess"
 )
 

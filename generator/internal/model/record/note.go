@@ -156,6 +156,7 @@ const (
 	TerraformResource   MentionKind = "resource"
 	TerraformDataSource MentionKind = "data-source"
 	TerraformEither     MentionKind = "either"
+	TerraformEphemeral  MentionKind = "ephemeral"
 	PulumiName          MentionKind = "pulumi"
 )
 

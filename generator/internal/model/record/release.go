@@ -17,6 +17,8 @@ type Release struct {
 	Digest    string       `json:"digest"`        // "sha256:" and the hex hash of the downloaded bytes
 	Facts     Facts        `json:"facts"`
 	Reader    int          `json:"reader"` // the version of the readers that made API
+	// Pages is the commit whose docs pages are among the files of a Terraform provider's release, if any are.
+	Pages string `json:"pages,omitempty"`
 
 	Manifest []ManifestEntry `json:"-"` // sorted by path
 	API      *api.Package    `json:"-"`

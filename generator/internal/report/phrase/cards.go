@@ -213,7 +213,7 @@ func (item Item) rank() int {
 	return item.Topic.Rank()
 }
 
-var kindOrder = map[api.EntityKind]int{api.Function: 1, api.Export: 2}
+var kindOrder = map[api.EntityKind]int{api.Function: 1, api.DataSource: 1, api.Ephemeral: 1, api.Export: 2}
 
 func (d deck) sort() {
 	d.Provider.sort()

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/model/api"
 )
 
 // Number writes n with commas between its thousands.
@@ -41,4 +43,15 @@ func List(items []string) string {
 		return strings.Join(items, "")
 	}
 	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+// Census counts a release's entities: "3 resources and 1 function". It leaves out the kinds that its ecosystem lacks.
+func Census(counts map[api.EntityKind]int, language api.Language) string {
+	var parts []string
+	for _, kind := range []api.EntityKind{api.Resource, api.DataSource, api.Ephemeral, api.Function} {
+		if counts[kind] > 0 || kind == api.Resource || kind == api.Function && !language.IsTerraform() {
+			parts = append(parts, Count(counts[kind], kind.Noun()))
+		}
+	}
+	return List(parts)
 }

@@ -33,7 +33,7 @@ func foldEntities(rows []Row, except map[string]bool) (shared, rest []Row) {
 	for _, same := range gather(rows, func(r Row) (sameness, bool) {
 		// A row that names other paths or former selves says something of its own entity.
 		general := r.Path != "" && len(r.AlsoAt)+len(r.OnlyFrom) == 0 && !except[r.Token]
-		return newSameness(r, r.Path), general && (r.Entity == api.Resource || r.Entity == api.Function)
+		return newSameness(r, r.Path), general && r.Entity != api.Provider && r.Entity != api.Export
 	}) {
 		row := same[0]
 		if len(same) == 1 {
@@ -100,9 +100,9 @@ func (r Row) Reach() string {
 		counts[other.Entity]++
 	}
 	var parts []string
-	for _, kind := range []api.EntityKind{api.Resource, api.Function} {
+	for _, kind := range []api.EntityKind{api.Resource, api.DataSource, api.Ephemeral, api.Function} {
 		if counts[kind] > 0 {
-			parts = append(parts, Count(counts[kind], string(kind)))
+			parts = append(parts, Count(counts[kind], kind.Noun()))
 		}
 	}
 	return List(parts)

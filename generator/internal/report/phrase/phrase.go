@@ -77,7 +77,7 @@ func Instead(c record.Change) Sentence {
 	if c.ReplacementReplaces {
 		sentence = sentence.then(", and setting that replaces the resource")
 	}
-	if c.Entity == api.Resource && c.Path == "" {
+	if c.Entity == api.Resource && c.Path == "" && api.TerraformGroupOf(c.Token) == nil {
 		sentence = sentence.then(", which has no alias for it, so switching replaces the resource")
 	}
 	return sentence
@@ -164,7 +164,15 @@ func describe(c record.Change) Sentence {
 	case record.PlainChanged:
 		return Sentence{plainness[c.Side][c.After]}
 	case record.SecretChanged:
-		return Sentence{nowOrNoLonger(c) + " secret"}
+		return Sentence{nowOrNoLonger(c) + " " + Secret(c.Token)}
+	case record.WriteOnlyChanged:
+		return Sentence{nowOrNoLonger(c) + " write-only"}
+	case record.SyntaxChanged:
+		return Sentence{"now written as " + syntaxes[c.After] + "; was " + syntaxes[c.Before]}
+	case record.LimitsChanged:
+		return Sentence{"now takes " + c.After + " of these blocks; took " + c.Before}
+	case record.StateUpgraded:
+		return Sentence{"its state is rewritten, from schema version " + c.Before + " to " + c.After + ", and older releases cannot read that"}
 	case record.ReplaceChanged:
 		return Sentence{"changing it " + nowOrNoLonger(c) + " replaces the resource"}
 	case record.DocsChanged:
@@ -172,6 +180,16 @@ func describe(c record.Change) Sentence {
 	}
 	return Sentence{string(c.Kind)}
 }
+
+// Secret returns the word for a value that is kept from view, for the entity with a token.
+func Secret(token string) string {
+	if api.TerraformGroupOf(token) != nil {
+		return "sensitive"
+	}
+	return "secret"
+}
+
+var syntaxes = map[string]string{"attribute": "an attribute, with =", "block": "a block", "attribute or block": "a block or with ="}
 
 var presence = map[record.Kind]map[api.Side]string{
 	record.NowRequired: {api.Input: "now required", api.Output: "now always set"},
@@ -189,7 +207,7 @@ func noun(c record.Change) string {
 	if api.MethodOwner(c.Token) != c.Token {
 		return "method"
 	}
-	return cmp.Or(string(c.Form), string(c.Entity))
+	return cmp.Or(string(c.Form), c.Entity.Noun())
 }
 
 func added(c record.Change) Sentence {

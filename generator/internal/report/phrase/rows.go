@@ -20,9 +20,17 @@ type Row struct {
 // Sides names the row's side or sides; it is empty for a change to an entity itself or to an enum's member.
 func (r Row) Sides() string {
 	if r.Both {
-		return "input/output"
+		return BothSides(r.Token)
 	}
-	return string(r.Side)
+	return r.Side.Noun(r.Token)
+}
+
+// BothSides names the two sides of the entity with a token. In Terraform, every argument is an attribute too.
+func BothSides(token string) string {
+	if api.TerraformGroupOf(token) != nil {
+		return api.Input.Noun(token)
+	}
+	return "input/output"
 }
 
 // Name returns that of the row's entity, in the package's language.

@@ -7,9 +7,9 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
 
-// Successor says what to use in place of an entity of the given kind.
-func Successor(kind api.EntityKind, next record.Relative) Sentence {
-	sentence := Instead(record.Change{Entity: kind, Replacement: next.Name, ReplacementFrom: next.From})
+// Successor says what to use in place of an entity.
+func Successor(token string, kind api.EntityKind, next record.Relative) Sentence {
+	sentence := Instead(record.Change{Token: token, Entity: kind, Replacement: next.Name, ReplacementFrom: next.From})
 	opening := strings.TrimPrefix(sentence[0], "; ")
 	sentence[0] = strings.ToUpper(opening[:1]) + opening[1:]
 	return sentence.then(".")

@@ -8,14 +8,16 @@ import (
 // Wording is the words and numbers with which the compare page, which runs in the browser, arranges and sums up a
 // comparison as this package does.
 type Wording struct {
-	Severities   []SeverityWords `json:"severities"` // gravest first
-	NoAPI        string          `json:"noAPI"`
-	NoChanges    string          `json:"noChanges"`
-	Caveat       string          `json:"caveat"`
-	BothSides    string          `json:"bothSides"`
-	DocsChanged  Sentence        `json:"docsChanged"`
-	OlderReader  [2]string       `json:"olderReader"`
-	Requirements string          `json:"requirements"`
+	Severities []SeverityWords `json:"severities"` // gravest first
+	NoAPI      string          `json:"noAPI"`
+	NoChanges  string          `json:"noChanges"`
+	Caveat     string          `json:"caveat"`
+	BothSides  string          `json:"bothSides"`
+	// Sides has the words for the sides, and for BothSides, where they are not those names.
+	Sides        map[string]string `json:"sides"`
+	DocsChanged  Sentence          `json:"docsChanged"`
+	OlderReader  [2]string         `json:"olderReader"`
+	Requirements string            `json:"requirements"`
 
 	NoBreaks string `json:"noBreaks"`
 
@@ -86,11 +88,16 @@ var severityWords = []SeverityWords{
 	{record.Docs, "docs change", "No API changes found; "},
 }
 
-// Words returns the Wording.
-func Words() Wording {
+// Words returns the Wording for an API in a language.
+func Words(language api.Language) Wording {
+	sides := map[string]string{}
+	if words := api.TerraformSides; language.IsTerraform() {
+		sides = map[string]string{string(api.Input): words[api.Input], string(api.Output): words[api.Output], BothSides(""): words[api.Input]}
+	}
 	return Wording{
+		Sides:      sides,
 		Severities: severityWords, NoAPI: noAPI, NoChanges: noChanges, Caveat: Caveat(api.Partial),
-		BothSides: Row{Both: true}.Sides(), DocsChanged: Describe(record.Change{Kind: record.DocsChanged}),
+		BothSides: BothSides(""), DocsChanged: Describe(record.Change{Kind: record.DocsChanged}),
 		OlderReader: olderReader, Requirements: RequirementsTitle,
 		NoBreaks: noBreaks, Topics: Topics, Layout: PageLayout, KindOrder: kindOrder, WholeProvider: wholeProvider, Titles: PageTitles,
 		EntityOrder: entityOrder, ManyEntities: manyEntities, LeastFolded: LeastFolded,

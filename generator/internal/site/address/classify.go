@@ -1,7 +1,10 @@
 package address
 
 import (
+	"slices"
 	"strings"
+
+	"github.com/annals-archive/annals/generator/internal/model/api"
 
 	"github.com/annals-archive/annals/generator/internal/input/config"
 )
@@ -26,7 +29,7 @@ func Classify(name string) (provider, kind string) {
 		return parts[2], "records"
 	case len(parts) < 3 || parts[0] == config.PagesFolder || parts[1] == "compare" || parts[1] == "latest":
 		return parts[0], "other"
-	case parts[1] == "resources" || parts[1] == "functions" || parts[1] == "exports" || parts[1] == "provider":
+	case parts[1] == "exports" || slices.ContainsFunc(api.TerraformGroups, func(g *api.TerraformGroup) bool { return g.Folder == parts[1] }):
 		return parts[0], "timelines"
 	case parts[2] == "files":
 		return parts[0], LineDiffs

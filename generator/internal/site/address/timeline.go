@@ -1,6 +1,9 @@
 package address
 
-import "github.com/annals-archive/annals/generator/internal/model/api"
+import (
+	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/text/safename"
+)
 
 // Timeline is where the history of one entity is.
 type Timeline struct {
@@ -11,6 +14,9 @@ type Timeline struct {
 // Timeline returns where the history of an entity is.
 func (p Provider) Timeline(token string, kind api.EntityKind) Timeline {
 	_, module, name := api.SplitToken(token)
+	if group := api.TerraformGroupOf(token); group != nil && kind != api.Provider {
+		return Timeline{Page: p.Dir() + group.Folder + "/" + safename.Of(name) + "/index.html"}
+	}
 	switch kind {
 	case api.Provider:
 		return Timeline{Page: p.Settings()}

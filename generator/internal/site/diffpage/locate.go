@@ -59,7 +59,7 @@ func (l *Layout) Change(c record.Change) *Target {
 
 // inStatements is true of the changes that an SDK states in a constructor's code rather than in a declaration.
 func inStatements(c record.Change) bool {
-	return c.Evidence != record.FromDocs && (c.Kind == record.DefaultChanged || c.Kind == record.SecretChanged || c.Kind == record.ReplaceChanged)
+	return c.Evidence != record.FromDocs && api.TerraformGroupOf(c.Token) == nil && (c.Kind == record.DefaultChanged || c.Kind == record.SecretChanged || c.Kind == record.ReplaceChanged)
 }
 
 func (l *Layout) enumValue(c record.Change) *Target {
@@ -181,9 +181,9 @@ func quotation(c record.Change) string {
 // declares reports whether a line of code opens with a member's name, in any of the readers' languages.
 func declares(line, member string) bool {
 	line = strings.TrimSpace(line)
-	for _, opening := range []string{"readonly ", "def ", "resourceInputs[", "inputs[", `"`} {
+	for _, opening := range []string{"readonly ", "def ", "resourceInputs[", "inputs[", `"`, "* `", "- `"} {
 		line = strings.TrimPrefix(line, opening)
 	}
 	rest, ok := strings.CutPrefix(line, member)
-	return ok && member != "" && rest != "" && strings.ContainsRune(`?:("`, rune(rest[0]))
+	return ok && member != "" && rest != "" && strings.ContainsRune("?:(\"`", rune(rest[0]))
 }

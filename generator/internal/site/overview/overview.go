@@ -136,6 +136,9 @@ func modules(from *frame.Page, timelines []*timeline.Page) []module {
 
 // nameInModule returns an entity's name in the package's language, less its module. A method keeps its resource's.
 func nameInModule(e *api.Entity) string {
+	if api.TerraformGroupOf(e.Token) != nil {
+		return e.Spelling()
+	}
 	parts := strings.Split(e.Spelling(), ".")
 	kept := 1
 	if api.MethodOwner(e.Token) != e.Token {

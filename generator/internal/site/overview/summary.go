@@ -50,8 +50,8 @@ type ReleaseSummary struct {
 	Touched    []string // the tokens of the resources and functions that it touches
 	Broken     []string // the names of all that it breaks, resources first
 	Resources  int
-	Functions  int
-	Counted    bool // its API was wholly read, so those two are all that it has
+	Census     string // in words
+	Counted    bool   // its API was wholly read, so those two are all that it has
 }
 
 // Address returns where the release's pages are.
@@ -105,14 +105,14 @@ func (p *Pages) summariseRelease(r *history.Release) *ReleaseSummary {
 			s.Rare = append(s.Rare, w.Rule)
 		}
 	}
-	s.Resources, s.Functions = r.Resources, r.Functions
+	s.Resources, s.Census = r.Census[api.Resource], phrase.Census(r.Census, r.Language)
 	s.Counted = r.Headings.Coverage() == api.Full
 	return s
 }
 
 func touchedBy(r *history.Release) (tokens, brokenNames []string) {
 	tokens, broken := r.Touched()
-	for _, kind := range []api.EntityKind{api.Provider, api.Resource, api.Function, api.Export} {
+	for _, kind := range []api.EntityKind{api.Provider, api.Resource, api.DataSource, api.Ephemeral, api.Function, api.Export} {
 		for _, token := range broken {
 			if e := r.Entity(token); e.Kind == kind {
 				brokenNames = append(brokenNames, plaintext.OneLine(e.Spelling()))

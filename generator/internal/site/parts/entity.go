@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
@@ -14,8 +15,8 @@ func Labels(e *api.Entity) []string {
 		return []string{"export"}
 	}
 	var labels []string
-	if e.Kind == api.Function {
-		labels = append(labels, "function")
+	if e.Kind != api.Resource && e.Kind != api.Provider {
+		labels = append(labels, e.Kind.Noun())
 	}
 	if e.Component {
 		labels = append(labels, "component")
@@ -34,6 +35,8 @@ func ModuleOf(e *api.Entity) string {
 		module, _ = api.SplitExport(e.Name)
 	case pkg == "pulumi" && module == "providers":
 		return "provider"
+	case e.Kind != api.Provider && api.TerraformGroupOf(e.Token) != nil:
+		module = cmp.Or(e.Category, e.Kind.Noun()+"s")
 	}
 	return plaintext.Printable(module)
 }

@@ -4,6 +4,7 @@ package release
 import (
 	"fmt"
 	"html/template"
+	"path"
 	"regexp"
 	"slices"
 
@@ -260,14 +261,14 @@ func (j *job) evidence(pg *frame.Page, w record.Warning, target *diffpage.Target
 }
 
 // shellSafe matches the names and versions that a reader may paste into a shell unquoted.
-var shellSafe = regexp.MustCompile(`^[@A-Za-z0-9][A-Za-z0-9/._+-]*$`)
+var shellSafe = regexp.MustCompile(`^[@A-Za-z0-9][A-Za-z0-9/._+:-]*$`)
 
 func installCommand(r *history.Stored) string {
 	registry, err := r.Ecosystem.Registry()
 	if err != nil || !shellSafe.MatchString(r.Package) || !shellSafe.MatchString(r.Version) {
 		return ""
 	}
-	return fmt.Sprintf(registry.Install, r.Package, r.Version)
+	return fmt.Sprintf(registry.Install, r.Package, r.Version, path.Base(r.Package))
 }
 
 // Verdict sums up a release in a sentence or two.
@@ -278,6 +279,6 @@ func Verdict(r *history.Comparison) string {
 	if r.Coverage == api.None {
 		return "The earliest archived release. No provider API was found in it."
 	}
-	line := "The earliest archived release, with " + phrase.Count(r.Resources, "resource") + " and " + phrase.Count(r.Functions, "function") + "."
+	line := "The earliest archived release, with " + phrase.Census(r.Census, r.Language) + "."
 	return line + phrase.Caveat(r.Coverage)
 }

@@ -117,7 +117,7 @@ type NamedPlace struct{ Name, Anchor string }
 // NewEntry returns the entry of a timeline, whose page is at href from the provider's folder.
 func NewEntry(t *history.LoadedTimeline, href string) *Entry {
 	e, tree, gone := t.Entity, t.Tree, t.LastSeen != "" && !t.Unread
-	entry := &Entry{Entity: Entity{t.Token, e.Spelling(), string(e.Kind), href, gone, t.TerraformName, ""}}
+	entry := &Entry{Entity: Entity{t.Token, e.Spelling(), e.Kind.Noun(), href, gone, t.TerraformName, ""}}
 	if t.Successor != nil {
 		entry.Entity.Successor = t.Successor.Token
 	}

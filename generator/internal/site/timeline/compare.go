@@ -19,9 +19,10 @@ import (
 )
 
 type compareView struct {
-	Provider string
-	Index    template.URL
-	Releases template.URL
+	Provider  string
+	Index     template.URL
+	Releases  template.URL
+	Terraform bool
 }
 
 // hrefFromCompare returns the link from the compare page to a token's timeline.
@@ -55,8 +56,12 @@ func (p *entities) writeCompare(out *output.Section, pieces []*tracks.Piece) (er
 	write := func(name string, value any) (string, error) {
 		return frame.WriteLargeData(out, address.ProviderData(p.At, "compare", name), value)
 	}
+	var language api.Language
+	if latest := p.history.Latest; latest != nil {
+		language = latest.Language
+	}
 	index := tracks.Index{
-		Provider: p.Name, Releases: []tracks.ListedRelease{}, Wording: phrase.Words(),
+		Provider: p.Name, Releases: []tracks.ListedRelease{}, Wording: phrase.Words(language), Terraform: language.IsTerraform(),
 		OtherPaths: tracks.PathLimits{Paths: apidiff.MaxOtherPaths, Steps: apidiff.MaxPathSteps},
 	}
 	needs, requirements := p.tracks.Requirements()
@@ -95,7 +100,7 @@ func (p *entities) writeCompare(out *output.Section, pieces []*tracks.Piece) (er
 	if err := frame.WriteData(out, p.At.CompareIndex(), index); err != nil {
 		return err
 	}
-	return p.WritePage(out, pg, compareView{p.Name, pg.To(p.At.CompareIndex(), ""), pg.To(p.At.Index(), "")})
+	return p.WritePage(out, pg, compareView{p.Name, pg.To(p.At.CompareIndex(), ""), pg.To(p.At.Index(), ""), index.Terraform})
 }
 
 func (p *entities) comparedRelease(pg *frame.Page, r *history.Release) tracks.ListedRelease {

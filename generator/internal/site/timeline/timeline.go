@@ -109,7 +109,7 @@ type standingView struct {
 }
 
 func (in *timelineInput) standing(pg *frame.Page, t *history.LoadedTimeline) standingView {
-	view := standingView{Kind: string(t.Entity.Kind), Gone: in.ReleaseLink(pg, t.LastSeen), Unread: t.Unread}
+	view := standingView{Kind: t.Entity.Kind.Noun(), Gone: in.ReleaseLink(pg, t.LastSeen), Unread: t.Unread}
 	if t.NameLivesOn {
 		view.NameLivesOn = phrase.NameLivesOn
 	}
@@ -117,7 +117,7 @@ func (in *timelineInput) standing(pg *frame.Page, t *history.LoadedTimeline) sta
 		view.Deprecated, view.Deprecation = phrase.Deprecated(*d), markup.Docs(d.Message)
 	}
 	if next := t.Successor; next != nil {
-		view.Successor = markup.LinkedSentence(phrase.Successor(t.Entity.Kind, *next), next.Name, in.addresses[next.Token].Link(pg))
+		view.Successor = markup.LinkedSentence(phrase.Successor(t.Token, t.Entity.Kind, *next), next.Name, in.addresses[next.Token].Link(pg))
 	}
 	for _, former := range t.Predecessors {
 		if at := in.addresses[former.Token]; at != in.addresses[t.Token] {

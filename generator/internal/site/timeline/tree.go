@@ -59,6 +59,9 @@ func (in *timelineInput) newTreeBuilder(pg *frame.Page, t *history.LoadedTimelin
 func (in *timelineInput) tree(pg *frame.Page, t *history.LoadedTimeline, taken parts.Anchors) treeView {
 	b := in.newTreeBuilder(pg, t, taken)
 	view := treeView{Title: "Properties"}
+	if api.TerraformGroupOf(t.Token) != nil {
+		view.Title = "Arguments and attributes"
+	}
 	if len(in.timelines) > 1 {
 		view.Title += " of " + plaintext.Printable(t.Token)
 	}
@@ -112,7 +115,7 @@ func (b treeBuilder) current(p *history.Property) *propertyRow {
 	now := p.Now
 	row := &propertyRow{
 		first: p, ID: b.claim(p), Name: now.Spelling(), Type: now.Type.String(),
-		Traits: string(p.Side), Docs: b.docs.Value.Render(now.Docs),
+		Traits: p.Side.Noun(b.timeline.Token), Docs: b.docs.Value.Render(now.Docs),
 	}
 	if since := b.since(p); since.Href == "" {
 		row.Since = since.Text
@@ -167,26 +170,28 @@ func (b treeBuilder) endWithEntity(row *propertyRow) {
 	date := b.ReleaseLink(b.pg, t.LastSeen)
 	date.Text = "last seen in " + t.LastSeen
 	if !t.Unread {
-		row.Gone, date.Text = true, "gone with its "+string(t.Entity.Kind)+", "+date.Text
+		row.Gone, date.Text = true, "gone with its "+t.Entity.Kind.Noun()+", "+date.Text
 	}
 	row.Dates = append(row.Dates, date)
 }
 
 // addOutput joins an output to the row of the input that has its path, and notes where the two differ.
 func (b treeBuilder) addOutput(row *propertyRow, p *history.Property) {
+	token := b.timeline.Token
+	side := api.Output.Noun(token)
 	row.OtherID = b.claim(p)
-	row.Traits = "input/output" + strings.TrimPrefix(row.Traits, string(api.Input))
+	row.Traits = phrase.BothSides(token) + strings.TrimPrefix(row.Traits, api.Input.Noun(token))
 	if p.Now.Secret == api.Yes && row.first.Now.Secret != api.Yes {
-		b.addTrait(row, p, "secret output", record.SecretChanged, func(was *api.Property) api.Tristate { return was.Secret })
+		b.addTrait(row, p, phrase.Secret(token)+" "+side, record.SecretChanged, func(was *api.Property) api.Tristate { return was.Secret })
 	}
 	if output := p.Now.Type.String(); output != row.Type {
-		row.Type += " (output: " + output + ")"
+		row.Type += " (" + side + ": " + output + ")"
 	}
 	if since := p.Since(); since != row.first.Since() {
-		row.Dates = append(row.Dates, b.date("output since", record.Added, p, since))
+		row.Dates = append(row.Dates, b.date(side+" since", record.Added, p, since))
 	}
 	if !row.Deprecated && p.Deprecation() != nil {
-		row.Dates = append(row.Dates, b.date("output deprecated in", record.Deprecated, p, p.DeprecatedSince()))
+		row.Dates = append(row.Dates, b.date(side+" deprecated in", record.Deprecated, p, p.DeprecatedSince()))
 	}
 }
 
@@ -198,12 +203,12 @@ func (b treeBuilder) former(p *history.Property, input *propertyRow) *propertyRo
 		date = b.date("removed in", record.Removed, p, history.Start{Release: removedBy})
 	}
 	if input != nil && input.Dates[0].Text == date.Text {
-		input.OtherID, input.Traits = b.claim(p), "input/output"
+		input.OtherID, input.Traits = b.claim(p), phrase.BothSides(b.timeline.Token)
 		return nil
 	}
 	row := &propertyRow{
 		first: p, ID: b.claim(p), Name: p.LocalPath(), Type: p.Latest().Property.Type.String(),
-		Traits: string(p.Side), Dates: []frame.Link{date}, Gone: removedBy != nil,
+		Traits: p.Side.Noun(b.timeline.Token), Dates: []frame.Link{date}, Gone: removedBy != nil,
 	}
 	if earliest, had := p.IsAsOldAsTheArchive(); had {
 		row.Since = "since " + earliest + " or earlier"

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
+
 	"github.com/annals-archive/annals/generator/internal/derive/history"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
@@ -25,7 +27,19 @@ func (b treeBuilder) addTraits(row *propertyRow, p *history.Property) {
 		})
 	}
 	if now.Secret == api.Yes {
-		b.addTrait(row, p, "secret", record.SecretChanged, func(was *api.Property) api.Tristate { return was.Secret })
+		b.addTrait(row, p, phrase.Secret(b.timeline.Token), record.SecretChanged, func(was *api.Property) api.Tristate { return was.Secret })
+	}
+	if now.Syntax == api.Block {
+		row.Traits += ", block"
+		if now.MaxItems > 0 || now.MinItems > 1 {
+			row.Traits += " (" + apidiff.Limits(now) + ")"
+		}
+	}
+	if now.Computed == api.Yes {
+		row.Traits += ", computed if unset"
+	}
+	if now.WriteOnly == api.Yes {
+		b.addTrait(row, p, "write-only", record.WriteOnlyChanged, func(was *api.Property) api.Tristate { return was.WriteOnly })
 	}
 	if now.Replace == api.Yes {
 		b.addTrait(row, p, "replaces the resource when changed", record.ReplaceChanged, func(was *api.Property) api.Tristate { return was.Replace })
@@ -69,7 +83,7 @@ func dated(verb string, start history.Start) string {
 		return verb + " " + r.Version + " or earlier"
 	case r.Skipped == 0:
 		return verb + " " + r.Version
-	case verb == "since" || verb == "output since":
+	case verb == "since" || verb == "output since" || verb == "attribute since":
 		verb = strings.Replace(verb, "since", "added", 1)
 	case strings.HasSuffix(verb, " since"):
 		verb += " a release"

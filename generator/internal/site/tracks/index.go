@@ -7,10 +7,11 @@ import (
 
 // Index is what the compare page loads first. The addresses of scripts are from the site's root.
 type Index struct {
-	Provider string          `json:"provider"`
-	Package  string          `json:"package"`  // the Pulumi package's name
-	Latest   int             `json:"latest"`   // an index of Releases
-	Releases []ListedRelease `json:"releases"` // lowest first
+	Provider  string          `json:"provider"`
+	Package   string          `json:"package"` // the name that its tokens start with
+	Terraform bool            `json:"terraform,omitempty"`
+	Latest    int             `json:"latest"`   // an index of Releases
+	Releases  []ListedRelease `json:"releases"` // lowest first
 	Layout
 	// Requirements has the script of a RequirementsFrom for each ListedRelease.Needs.
 	Requirements []string `json:"requirements"`

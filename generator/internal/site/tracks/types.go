@@ -21,7 +21,7 @@ type typeWriter struct {
 func (d *draft) addTypes(nodes []*apidiff.Node) {
 	w := typeWriter{draft: d, changing: map[*apidiff.Node]Property{}, kept: nodeSet{}, judged: nodeSet{}, indexes: map[*apidiff.Members]int{}}
 	tops := map[api.Side][]*apidiff.Node{}
-	inStacks := d.Kind == api.Resource || d.Kind == api.Provider
+	inStacks := (d.Kind == api.Resource || d.Kind == api.Provider) && api.TerraformGroupOf(d.Token) == nil
 	for _, node := range nodes {
 		if node.Parent == nil {
 			tops[node.Side] = append(tops[node.Side], node)

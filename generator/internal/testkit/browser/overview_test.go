@@ -59,7 +59,7 @@ func TestHomePageSaysWhatItIsAndFiltersManyProviders(t *testing.T) {
 	b := newTab(t, prolific(t).file)
 	b.resize(390)
 	b.open("index.html")
-	b.reads(".intro", "What changed in each release of these Pulumi providers")
+	b.reads(".intro", "What changed in each release of these providers")
 	b.holds(`one("html").scrollWidth <= 390`)
 	b.fill(".provider-filter", "p1")
 	b.sees(".provider-list li > :first-child", "p1", "p10", "p11", "p12")

@@ -33,5 +33,11 @@ providers:
   #   prereleases: true
   #   optional: true        # failing to reach it is only a warning
 
+  # - name: tls
+  #   terraform: hashicorp/tls   # installed by your own tofu or terraform, and run to print its schema
+  #   versions: "~> 4.0"
+  #   last: 3
+  #   repo: https://github.com/hashicorp/terraform-provider-tls.git
+
   # - name: internal
   #   dir: ./releases       # tarballs, wheels, unpacked folders, or schemas named NAME-VERSION.json
