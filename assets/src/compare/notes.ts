@@ -2,7 +2,7 @@
 
 import { among } from "../mine";
 import { splitToken } from "../names";
-import { list } from "../text";
+import { fold, list } from "../text";
 import { topicNamed } from "./cards";
 import type { ListedRelease, Note } from "./data";
 import type { Pair } from "./pair";
@@ -33,11 +33,13 @@ export function cite(pair: Pair, notes: Note[]): Citation[] {
 /** Returns the notes on some tokens or their services, with those for everybody; or all, if there are no tokens. */
 export function notesOn({ index }: Pair, notes: Citation[], mine: string[]): Citation[] {
   if (mine.length === 0) return notes;
-  const services = mine.map((token) => splitToken(token)[1]);
+  // In Terraform, a resource's service follows the provider's prefix.
+  const isOf = (service: string, [, module, name]: string[]) =>
+    index.terraform ? fold(name?.replace(/^.*?_/, "") ?? "").startsWith(service) : module === service;
   return notes.flatMap((note) => {
     const named = note.named?.filter(({ token }) => among(mine, token));
     if (named) return named.length > 0 ? { ...note, named } : [];
-    const concerns = !note.service || services.includes(note.service);
+    const concerns = !note.service || mine.some((token) => isOf(note.service ?? "", splitToken(token)));
     return concerns && topicNamed(index.wording, note.topic).open ? note : [];
   });
 }

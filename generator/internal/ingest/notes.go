@@ -71,7 +71,7 @@ func (j *Job) suggestUpstream(releases []version.Dated, tags []*record.Tag) {
 		return stored != nil && stored.UpstreamURL != ""
 	})
 	for _, tag := range slices.Backward(tags) {
-		if !known && tag.UpstreamURL != "" && j.Provider.Upstream == (config.Repository{}) {
+		if !known && tag.UpstreamURL != "" && !j.upstream.Terraform && j.Provider.Upstream == (config.Repository{}) {
 			j.note("it bridges a Terraform provider, whose changelog has most of its fixes; to quote that, add `upstream: %s.git`", tag.UpstreamURL)
 			return
 		}

@@ -9,7 +9,8 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/record"
 )
 
-// The changes and grades that only Terraform has. A change is breaking where `validate` rejects a module that it accepted.
+// The changes and grades that only Terraform has. A change is breaking where `validate` rejects a module that it accepted,
+// or `plan` does an attribute of a type that cannot be converted, which `validate` does not look at.
 
 // terraformFacts appends the changes to how an input is written.
 func terraformFacts(changes []record.Change, old, cur *api.Property) []record.Change {
@@ -93,10 +94,16 @@ func conversion(side api.Side, given, wanted api.Type) record.Severity {
 		return record.Notice
 	case given.Kind != wanted.Kind:
 		return record.Breaking
-	case given.Set != wanted.Set && side == api.Output: // a set has no index, and for_each takes no list
+	case side == api.Output && given.Set && !wanted.Set: // a set has no index
 		return record.Breaking
+	case side == api.Output && wanted.Set && !given.Set: // for_each takes no list
+		return gravest(record.Notice, conversion(side, given.Of[0], wanted.Of[0]))
 	case len(given.Of) > 0:
 		return conversion(side, given.Of[0], wanted.Of[0])
 	}
 	return record.Addition
+}
+
+func gravest(a, b record.Severity) record.Severity {
+	return record.Severities[min(slices.Index(record.Severities, a), slices.Index(record.Severities, b))]
 }

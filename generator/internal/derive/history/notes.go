@@ -36,7 +36,7 @@ func (r *Step) outlineNotes(spans []*store.SpanEntry) {
 
 // Repository returns the https page of the repository that a source's notes are from, or nothing.
 func (r *Stored) Repository(source record.NoteSource) string {
-	if source == record.FromProvider {
+	if source == record.FromProvider && !r.Language.IsTerraform() {
 		return r.Facts.Repository
 	}
 	if r.Tag == nil {

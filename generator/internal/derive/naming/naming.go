@@ -70,6 +70,14 @@ func (x *Index) stateOwn(e *api.Entity) {
 	if kind, named := kinds[e.Kind]; named {
 		x.stated[terraformName{kind, name}] = []string{e.Token}
 	}
+	// A service is the first few words after the prefix, run together: "cloudrunv2" for google_cloud_run_v2_job.
+	if _, rest, _ := strings.Cut(name, "_"); e.Kind == api.Resource {
+		service := ""
+		for word := range strings.SplitSeq(rest, "_") {
+			service += api.Fold(word)
+			x.modules[service] = service
+		}
+	}
 }
 
 // state notes the names that a tag gives. A token can have one name in the base and another in the release.

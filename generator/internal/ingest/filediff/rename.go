@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
+
 	"github.com/zeebo/xxh3"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
@@ -63,12 +65,20 @@ func holdSame(before, after *archive.Tree) func(pair) bool {
 		return known[f]
 	}
 	return func(p pair) bool {
+		if after.Kind == ecosystem.Terraform { // whose files are named after their entities
+			return stem(p.before.Path) == stem(p.after.Path)
+		}
 		old, cur := tokens(before, p.before), tokens(after, p.after)
 		return len(old)+len(cur) == 0 || slices.ContainsFunc(old, func(token string) bool { return slices.Contains(cur, token) })
 	}
 }
 
 // tokensIn returns those that a file's script quotes, in lower case.
+func stem(file string) string {
+	name, _, _ := strings.Cut(path.Base(file), ".")
+	return name
+}
+
 func tokensIn(tree *archive.Tree, f *archive.File) (tokens []string) {
 	if script := tree.File(api.Stem(f.Path) + ".js"); script != nil {
 		f = script

@@ -88,11 +88,16 @@ func modulePins(text string) []pin {
 	return pins
 }
 
-func modulePin(provider, path string, used module.Version) pin {
-	p := pin{provider: provider}
+// moduleAddress returns the https page of a Go module's repository, if its path tells.
+func moduleAddress(path string) string {
 	if repository := forgeModule.FindString(path); repository != "" {
-		p.webAddress = "https://" + repository
+		return "https://" + repository
 	}
+	return ""
+}
+
+func modulePin(provider, path string, used module.Version) pin {
+	p := pin{provider: provider, webAddress: moduleAddress(path)}
 	if used.Path != path {
 		p.fork = used.Path
 	}
@@ -114,7 +119,7 @@ func choosePin(pins []pin, upstream *repository) (pin, error) {
 	if len(pins) == 1 && pins[0].commit != "" {
 		return pins[0], nil
 	}
-	name := upstream.providerName()
+	name := firstGroup(providerName, "/"+upstream.module())
 	if name == "" && len(pins) == 1 {
 		return pins[0], nil
 	}
@@ -128,12 +133,12 @@ func choosePin(pins []pin, upstream *repository) (pin, error) {
 	return pin{}, fmt.Errorf("go.mod pins %s, and the upstream repository's module has another name", strings.Join(names, " and "))
 }
 
-// providerName returns the name of the Terraform provider that a repository holds, or nothing.
-func (r *repository) providerName() string {
+// module returns the path of the Go module that a repository holds, or nothing.
+func (r *repository) module() string {
 	for _, commit := range r.heads {
 		if file, found := r.find(commit, "go.mod", fileType); found {
 			data, _ := r.read(file) // without it the name is unknown
-			return firstGroup(providerName, "/"+modfile.ModulePath(data))
+			return modfile.ModulePath(data)
 		}
 	}
 	return ""

@@ -40,6 +40,7 @@ func (r *Reader) CompleteTags(ctx context.Context, tags []*record.Tag) error {
 	for _, t := range tags {
 		if f, found := files[t]; found && r.Terraform {
 			t.Prefix, _, _ = strings.Cut(r.Package, "-")
+			t.UpstreamURL = moduleAddress(repo.module())
 		} else if found {
 			r.completeTag(ctx, t, f)
 		}

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -309,5 +310,28 @@ func (h *host) move(paths, from, to string) {
 		if err := os.Rename(filepath.Join(from, path), filepath.Join(to, path)); !errors.Is(err, os.ErrNotExist) {
 			must(h.t, err)
 		}
+	}
+}
+
+func TestRealTofuIsInstalledOnlyWhereNeeded(t *testing.T) {
+	site, releases, tools := newSite(t, ""), t.TempDir(), t.TempDir()
+	for _, tool := range []string{"bash", "grep", "uname", "mktemp", "rm", "curl", "sha256sum", "mkdir", "tar", "gzip"} {
+		path, err := exec.LookPath(tool)
+		must(t, errors.Join(err, os.Symlink(path, filepath.Join(tools, tool))))
+	}
+	archive := "tofu_1.11.5_linux_" + runtime.GOARCH + ".tar.gz"
+	sitetest.Write(t, filepath.Join(releases, "v1.11.5", "tofu"), "a stand-in")
+	run(t, filepath.Join(releases, "v1.11.5"), "bash", "-c", `tar -czf "$0" tofu && sha256sum "$0" >tofu_1.11.5_SHA256SUMS`, archive)
+	installs := func() bool {
+		run(t, site, "env", "PATH="+tools, "TOFU_FROM=file://"+releases, "bash", ".ci/install-tofu", "tool")
+		_, err := os.Stat(filepath.Join(site, "tool", "tofu"))
+		return err == nil
+	}
+	if installs() {
+		t.Error("it is installed for an entry that is commented out")
+	}
+	sitetest.Write(t, filepath.Join(site, configPath), "providers: [{name: tls, terraform: hashicorp/tls}]")
+	if !installs() {
+		t.Error("it is not installed")
 	}
 }

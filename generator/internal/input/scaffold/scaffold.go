@@ -60,6 +60,7 @@ func Files(from, dir string) ([]File, error) {
 		{Path: "netlify.toml", Data: fill("netlify.toml")},
 		{Path: path.Join(filepath.ToSlash(top), ".github/workflows/pages.yml"), Data: fill("pages.yml")},
 		{Path: ".ci/install-annals", Data: fill("install-annals")},
+		{Path: ".ci/install-tofu", Data: fill("install-tofu")},
 	}, nil
 }
 

@@ -101,7 +101,7 @@ func TestThePinnedGoCanBuildAnnals(t *testing.T) {
 
 func TestThisRepositoryIsHostedLikeAnyOther(t *testing.T) {
 	dir := newSite(t, ".")
-	for _, name := range []string{"netlify.toml", workflowPath, ".ci/install-annals"} {
+	for _, name := range []string{"netlify.toml", workflowPath, ".ci/install-annals", ".ci/install-tofu"} {
 		if read(t, repository, name) != read(t, dir, name) {
 			t.Errorf("%s is not what `annals init --from .` writes; delete it, run that, and keep the new one", name)
 		}

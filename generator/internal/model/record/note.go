@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/json"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/annals-archive/annals/generator/internal/model/api"
@@ -68,7 +69,11 @@ var forUsers = regexp.MustCompile(`(?i)\bnotes?\b|known issue|^changed`)
 
 // IsOnServiceOf reports whether the note is about the module of a resource as a whole.
 func (n Note) IsOnServiceOf(e *api.Entity) bool {
-	_, module, _ := api.SplitToken(e.Token)
+	_, module, name := api.SplitToken(e.Token)
+	if api.TerraformGroupOf(e.Token) != nil { // whose service follows the provider's prefix
+		_, rest, _ := strings.Cut(name, "_")
+		return e.Kind == api.Resource && strings.HasPrefix(api.Fold(rest), n.Service)
+	}
 	return e.Kind == api.Resource && n.Service == module
 }
 
@@ -96,7 +101,7 @@ type Tag struct {
 	Date time.Time `json:"date,omitzero"`
 	// Origin is a hash of where the repositories were when it was read.
 	Origin string `json:"origin,omitempty"`
-	// UpstreamURL is the https address that the repository gives for its upstream. It is for links, never fetched.
+	// UpstreamURL is the https address that the repository gives for its upstream, or a Terraform provider's for itself. It is for links, never fetched.
 	UpstreamURL string `json:"upstream_url,omitempty"`
 	// Prefix is what the Terraform provider's names start with, as in "google".
 	Prefix string    `json:"prefix,omitempty"`

@@ -37,7 +37,7 @@ var Headings = []Section{
 }
 
 // silentKinds change what a program does, and no compiler or warning tells of them.
-var silentKinds = []record.Kind{record.DefaultChanged, record.ValueChanged, record.ReplaceChanged, record.SecretChanged, record.StateUpgraded}
+var silentKinds = []record.Kind{record.DefaultChanged, record.ValueChanged, record.ReplaceChanged, record.SecretChanged}
 
 // SectionID returns that of the heading under which a change goes.
 func SectionID(c record.Change) string {

@@ -33,7 +33,7 @@ const (
 var Topics = []Topic{
 	{
 		ID: "breaking", Tone: record.Breaking, Urgent: true, Open: true,
-		Label: "breaking", One: "breaking change", Many: "breaking changes", Means: "Code that uses it no longer compiles.",
+		Label: "breaking", One: "breaking change", Many: "breaking changes", Means: "Code that uses it is now rejected.",
 	},
 	{
 		ID: "breaks", Tone: record.Breaking, Urgent: true, Open: true,
@@ -69,7 +69,7 @@ var Topics = []Topic{
 	},
 	{
 		ID: "notice", Tone: record.Notice, Open: true,
-		Label: "notice", One: "notice", Many: "notices", Means: "Still compiles, but is deprecated or less certain.",
+		Label: "notice", One: "notice", Many: "notices", Means: "Still accepted, but deprecated or less certain.",
 	},
 	{
 		ID: "deprecation-notes", Tone: record.Notice, Open: true, OfNotes: true,

@@ -59,13 +59,25 @@ type Titles struct {
 	Service string `json:"service"` // a label
 	// Requirements explains that heading.
 	Requirements string `json:"requirements"`
+	// Filter and Modules are what a release's two filters say while they are empty.
+	Filter  string `json:"-"`
+	Modules string `json:"-"`
 }
 
 // PageTitles are the Titles.
 var PageTitles = Titles{
 	Guide: "The upgrade guide’s general sections", Silent: "Silent changes, which no compiler finds", Cards: "By resource",
 	Folded: "More resources", Quiet: "Only additions, features and docs", Service: "about the service",
-	Requirements: "What the package needs beside it",
+	Requirements: "What the package needs beside it", Filter: "Resource, Terraform name or property", Modules: "All modules",
+}
+
+// TitlesFor returns the Titles of the pages about an API in a language.
+func TitlesFor(language api.Language) Titles {
+	titles := PageTitles
+	if language.IsTerraform() {
+		titles.Silent, titles.Filter, titles.Modules = "Silent changes, which validate does not find", "Resource or argument", "All services"
+	}
+	return titles
 }
 
 // SeverityWords are the words for the changes of one severity.
@@ -99,7 +111,7 @@ func Words(language api.Language) Wording {
 		Severities: severityWords, NoAPI: noAPI, NoChanges: noChanges, Caveat: Caveat(api.Partial),
 		BothSides: BothSides(""), DocsChanged: Describe(record.Change{Kind: record.DocsChanged}),
 		OlderReader: olderReader, Requirements: RequirementsTitle,
-		NoBreaks: noBreaks, Topics: Topics, Layout: PageLayout, KindOrder: kindOrder, WholeProvider: wholeProvider, Titles: PageTitles,
+		NoBreaks: noBreaks, Topics: Topics, Layout: PageLayout, KindOrder: kindOrder, WholeProvider: wholeProvider, Titles: TitlesFor(language),
 		EntityOrder: entityOrder, ManyEntities: manyEntities, LeastFolded: LeastFolded,
 		ComingFrom: comingFrom, AlsoAt: alsoAt, NamesListed: NamesListed, AndOthers: andOthers, LikewiseAt: likewiseAt, OtherPath: otherPath,
 		Notes: noteWords,

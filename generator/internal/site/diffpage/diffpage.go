@@ -84,7 +84,8 @@ func declaresAPI(name string) bool {
 	if base := path.Base(name); base == "__init__.py" || base == "index.d.ts" && !strings.Contains(name, "enums/") {
 		return false
 	}
-	return strings.HasSuffix(name, ".d.ts") || strings.HasSuffix(name, ".py") || name == "schema.json"
+	return strings.HasSuffix(name, ".d.ts") || strings.HasSuffix(name, ".py") || name == "schema.json" ||
+		strings.HasPrefix(name, "schema/") && strings.HasSuffix(name, ".json")
 }
 
 // The groups of files, in the order of reading.

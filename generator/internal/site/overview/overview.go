@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals-archive/annals/generator/internal/model/record"
+
 	"github.com/annals-archive/annals/generator/internal/derive/history"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/parallel"
@@ -91,7 +93,7 @@ func (p *Pages) writeOverview(out *output.Section, s *Summary, timelines []*time
 		view.Actions = append(view.Actions, frame.Link{Text: "Exports", Href: pg.To(p.At.Exports(timeline.RootModule), "")})
 	}
 	if latest := p.History.Latest; latest != nil {
-		if page := forge.At(latest.Facts.Repository).Page; page != "" {
+		if page := forge.At(latest.Repository(record.FromProvider)).Page; page != "" {
 			view.Actions = append(view.Actions, frame.Link{Text: "Repository", Href: template.URL(page)})
 		}
 	}

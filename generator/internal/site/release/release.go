@@ -189,7 +189,7 @@ func (j *job) writePage(out *output.Section, a *phrase.Arrangement) (err error) 
 		Header: j.header(pg), Verdict: pg.Description, Counts: a.Counts.Tallies(), Quiet: phrase.QuietFiles(j.quiet, r.Coverage), Notes: j.notes,
 		Package: plaintext.OneLine(r.Package), Digest: r.Digest, License: plaintext.Excerpt(r.Facts.License), Install: installCommand(r.Stored),
 		JSON: pg.To(at.Changes(), ""), Repository: repositoryLinks(r.Step), OlderReader: phrase.OlderReader(r.OlderReader()),
-		Upstream: phrase.Upstream(r.Upstream), LeftOut: phrase.LeftOut(r.LeftOut), Titles: phrase.PageTitles, Modules: j.modules(),
+		Upstream: phrase.Upstream(r.Upstream), LeftOut: phrase.LeftOut(r.LeftOut), Titles: phrase.TitlesFor(r.Language), Modules: j.modules(),
 	}
 	if r.From != nil {
 		view.Verdict = phrase.Headline(a.Counts, r.Rows, r.Coverage) + phrase.NewRequirements(r.Requirements())

@@ -3,6 +3,8 @@ package release
 import (
 	"html/template"
 
+	"github.com/annals-archive/annals/generator/internal/model/record"
+
 	"github.com/annals-archive/annals/generator/internal/derive/history"
 	"github.com/annals-archive/annals/generator/internal/site/forge"
 	"github.com/annals-archive/annals/generator/internal/site/frame"
@@ -10,7 +12,7 @@ import (
 
 // repositoryLinks lead to the repository that a release's package names, and to its tags there where they are known.
 func repositoryLinks(r *history.Step) []frame.Link {
-	repository := forge.At(r.Facts.Repository)
+	repository := forge.At(r.Repository(record.FromProvider))
 	var links []frame.Link
 	add := func(text, href string) {
 		if href != "" {

@@ -1,6 +1,6 @@
 //go:build real
 
-// Package realpkg gives the real-package suite its downloads. It asks npm and pip by name, and keeps what they
+// Package realpkg gives the real-package suite its downloads. It asks npm, pip and micromamba by name, and keeps what they
 // fetch in the user's cache folder, or in $ANNALS_TEST_PACKAGES.
 package realpkg
 
@@ -68,4 +68,11 @@ func root(t testing.TB) string {
 		t.Fatalf("%v; set ANNALS_TEST_PACKAGES to a folder for downloads", err)
 	}
 	return filepath.Join(cache, "annals-test-packages")
+}
+
+// Conda returns the folder into which a package of conda-forge is installed, without its dependencies.
+func Conda(t testing.TB, name, version string) string {
+	t.Helper()
+	return download(t, "conda", name, version,
+		"micromamba", "create", "--quiet", "--yes", "--no-deps", "--prefix", "./prefix", "--channel", "conda-forge", name+"=="+version)
 }

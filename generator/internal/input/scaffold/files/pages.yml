@@ -54,11 +54,14 @@ jobs:
           restore-keys: annals-
       - name: Install Annals
         run: bash .ci/install-annals .annals/tool
+      - name: Install OpenTofu, if a provider needs it
+        run: bash .ci/install-tofu .annals/tool
       - name: Build the site
         id: build
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
         run: |
+          PATH=$PATH:$PWD/.annals/tool
           status=0
           # The records are committed, so the site needs no copy of them.
           .annals/tool/annals build --no-records --base-url "$ADDRESS" || status=$?
