@@ -55,6 +55,8 @@ type CheckOptions struct {
 	// Registry is the URL of a registry to ask directly, or "auto" for the one that npm or pip is configured with.
 	// Without it, releases come through npm and pip. An archived provider keeps a registry or folder of its own.
 	Registry string
+	// RunProviders lets it install and run a Terraform provider that the archive lacks, and that only the checked folder names.
+	RunProviders bool
 	// Progress, if set, is told of each upgrade as its check starts, and given warnings.
 	Progress func(Event)
 }
@@ -67,7 +69,7 @@ type Checked struct {
 	folder string // the checked one, from the top of its repository
 }
 
-// Check finds the lines of programs that upgrades of their providers touch. It runs and installs nothing.
+// Check finds the lines of programs that upgrades of their providers touch. It runs no program.
 // If some versions or releases cannot be had, it checks the rest and returns both a result and an error.
 func Check(ctx context.Context, opts CheckOptions) (*Checked, error) {
 	if err := opts.complete(); err != nil {
@@ -78,6 +80,7 @@ func Check(ctx context.Context, opts CheckOptions) (*Checked, error) {
 	if err != nil {
 		return nil, err
 	}
+	finder.RunProviders = opts.RunProviders
 	archive := &workspace.Workspace{}
 	if opts.Config != "" || opts.Store != "" {
 		if archive, err = openArchive(ctx, Options{Config: opts.Config, Store: opts.Store, Progress: progress}); err != nil {

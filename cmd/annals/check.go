@@ -35,6 +35,7 @@ func newCheck() *cobra.Command {
 	flags.StringVarP(&opts.Config, "config", "c", "", "use the archive that this `file` configures")
 	flags.StringVar(&opts.Store, "store", "", "the `folder` of that archive's store (default \""+generator.DefaultStore+"\")")
 	addRegistryFlag(command, &opts.Registry)
+	command.Flags().BoolVar(&opts.RunProviders, "run-providers", false, "install and run the Terraform providers that are not archived, to have their schemas")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if flags.Changed("base") && opts.Base == "" { // as from a variable that is not set
 			return flagError{errors.New("--base is empty; give a git revision, such as origin/main")}

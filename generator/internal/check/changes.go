@@ -265,18 +265,13 @@ func versionsDiffer(before, after string) bool {
 	return !slices.Equal(versionLine.FindAllString(before, -1), versionLine.FindAllString(after, -1))
 }
 
-// versionsMayHaveChanged reports that of a project whose versions stand among its program's own lines, or may stand anywhere.
-func (c *checker) versionsMayHaveChanged(p *project.Project) bool {
+// mayHaveUpgraded reports whether anything has changed of a project that is not read, whose versions may stand in any of its files.
+func (c *checker) mayHaveUpgraded(p *project.Project) bool {
 	return slices.ContainsFunc(c.checkout.Changed, func(name string) bool {
 		if name != p.File && !repo.Holds(p.Main, name) || documentation.MatchString(name) {
 			return false
 		}
-		if p.Runtime != "yaml" && p.Runtime != "hcl" {
-			return true
-		}
-		isProgram := name == p.File || name == p.Entry || slices.Contains([]string{".hcl", ".tf"}, path.Ext(name)) ||
-			strings.HasPrefix(path.Base(name), "Main.")
 		before, after := c.texts(name)
-		return isProgram && versionsDiffer(before, after)
+		return p.Runtime != yamlRuntime && p.Runtime != "hcl" || versionsDiffer(before, after)
 	})
 }

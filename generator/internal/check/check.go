@@ -1,7 +1,7 @@
 // Package check finds the lines of programs that upgrades of their providers touch.
 //
 // A folder goes in, and a report comes out. The upgrades are those that its lock files call for, or that the user gives.
-// Nothing is installed or run.
+// No program is run, and no Terraform provider unless the finder may.
 //
 // A check first enters in a ledger all that there is to check, and then settles what it can. Whatever is left is reported, so
 // a case that nobody thought of is "not checked", and never passes.
@@ -12,6 +12,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+
+	"github.com/annals-archive/annals/generator/internal/input/program/terraform"
 
 	"github.com/annals-archive/annals/generator/internal/input/lockfile"
 	"github.com/annals-archive/annals/generator/internal/input/program"
@@ -43,6 +45,7 @@ type checker struct {
 	opts     Options
 	checkout *repo.Checkout
 	sources  *program.Sources
+	modules  *terraform.Modules
 	// now has the working tree's versions, and before the base's; that is nil without one.
 	now, before *lockfile.Versions
 	users       *users
@@ -76,6 +79,9 @@ func Run(ctx context.Context, opts Options, finder *releases.Finder) (*Result, e
 	if err := c.checkDependencies(ctx); err != nil {
 		return nil, err
 	}
+	if err := c.checkDeclared(ctx); err != nil {
+		return nil, err
+	}
 	c.settleTheRest()
 	c.enterUnexplained()
 	return c.finish(), errors.Join(c.failures...)
@@ -93,7 +99,7 @@ func survey(ctx context.Context, opts Options, finder *releases.Finder) (*checke
 			return nil, tell.Usagef("--base: %w", err)
 		}
 	}
-	c := &checker{opts: opts, checkout: checkout, sources: program.Scan(checkout.Now), releases: finder, report: &record.Check{
+	c := &checker{opts: opts, checkout: checkout, sources: program.Scan(checkout.Now), modules: terraform.Scan(checkout.Now), releases: finder, report: &record.Check{
 		Format: 1, Upgrades: []record.Upgrade{}, Findings: []record.ProgramFinding{}, Unread: []record.Unread{},
 		Unchanged: []record.Unchanged{}, Remarks: []string{},
 	}}

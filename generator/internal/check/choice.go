@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,8 +21,10 @@ type choice struct {
 	targets []*releases.Opened
 	// providers are the Pulumi names of all the operands.
 	providers []string
-	only      []string
-	met       map[string]bool // those of only, and the targets' packages, that something has answered to
+	// hasTerraform says that one is a Terraform provider's, which is among providers by its address.
+	hasTerraform bool
+	only         []string
+	met          map[string]bool // those of only, and the targets' packages, that something has answered to
 }
 
 // operandPair is an upgrade that --from and --to give.
@@ -54,11 +57,12 @@ func (c *checker) choose(ctx context.Context) error {
 		c.choice.operands = append(c.choice.operands, operandPair{old, to[partner], texts[i]})
 	}
 	for i, cur := range to {
-		c.choice.providers = append(c.choice.providers, providerName(cur.Package))
+		c.choice.providers = append(c.choice.providers, providerName(ecosystem.ShortAddress(cur.Package)))
+		c.choice.hasTerraform = c.choice.hasTerraform || cur.Ecosystem == ecosystem.Terraform
 		if indexOfPackage(from, cur) >= 0 {
 			continue
 		}
-		if ecosystem.LanguageOfPackages(cur.Ecosystem) == nil {
+		if _, err := cur.Ecosystem.Registry(); err != nil {
 			return tell.Usagef("--to %s holds no npm or PyPI package, so no lock file has its version; give --from too", c.opts.To[i])
 		}
 		c.choice.targets = append(c.choice.targets, cur)
@@ -86,7 +90,12 @@ func (ch *choice) takes(id ecosystem.Package, imported, provider string) bool {
 	if target := ch.targetOf(id); target != nil {
 		ch.met[target.Package] = true
 	}
-	isOperand := slices.ContainsFunc(ch.providers, func(name string) bool { return sameName(name, provider) })
+	// The two ecosystems each have a provider named aws.
+	among := provider
+	if id.Ecosystem == ecosystem.Terraform {
+		among, provider = ecosystem.ShortAddress(id.Name), path.Base(id.Name)
+	}
+	isOperand := slices.ContainsFunc(ch.providers, func(name string) bool { return sameName(name, among) })
 	if len(ch.providers) > 0 && !isOperand && ch.targetOf(id) == nil {
 		return false
 	}
@@ -99,16 +108,20 @@ func (ch *choice) takes(id ecosystem.Package, imported, provider string) bool {
 	return named
 }
 
-// mayConcern reports whether a program that is not read may use a chosen provider. Its text is empty where that is unknown.
-func (ch *choice) mayConcern(text string) bool {
+// mayConcern reports whether a Pulumi program that is not read may use a chosen provider.
+func (ch *choice) mayConcern() bool {
 	among := func(names []string) bool {
-		return len(names) == 0 || slices.ContainsFunc(names, func(name string) bool {
-			uses := name == providerName(name) && (text == "" || strings.Contains(text, name+":") || strings.Contains(text, ":"+name))
-			ch.met[name] = ch.met[name] || uses && text != ""
-			return uses
-		})
+		return len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return name == providerName(name) && !strings.Contains(name, "/") })
 	}
 	return among(ch.providers) && among(ch.only)
+}
+
+// targetFor is targetOf for a module or a YAML program.
+func (ch *choice) targetFor(d *declared) *releases.Opened {
+	if i := slices.IndexFunc(ch.targets, d.is); i >= 0 {
+		return ch.targets[i]
+	}
+	return nil
 }
 
 // targetOf returns the release that a lone --to gives for a package, or nil.

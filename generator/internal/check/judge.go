@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 
+	"github.com/annals-archive/annals/generator/internal/input/project"
+
 	"github.com/annals-archive/annals/generator/internal/derive/impact"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
@@ -14,10 +16,30 @@ import (
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
 )
 
-// judge adds an upgrade and its findings to the report. upgrade holds what is known of where its versions came from, and file is
+// judge is judgeUses for the source files that import a package, and any other uses of it.
+func (c *checker) judge(ctx context.Context, pair *releases.Pair, upgrade record.Upgrade, imports []imported, file string, others ...usage.Use) error {
+	uses := slices.Concat(c.settings(imports, pair.New.API), others)
+	upgrade.Ecosystem, upgrade.Importers = imports[0].language.Registry.ID, countFiles(others)
+	for _, name := range imports {
+		uses = append(uses, c.usesOf(name, pair)...)
+		upgrade.Importers += c.countImporters(name)
+	}
+	c.judged = append(c.judged, imports...)
+	return c.judgeUses(ctx, pair, upgrade, uses, file)
+}
+
+func countFiles(uses []usage.Use) int {
+	files := map[string]bool{}
+	for _, use := range uses {
+		files[use.File] = true
+	}
+	return len(files)
+}
+
+// judgeUses adds an upgrade and its findings to the report. upgrade holds what is known of where its versions came from, and file is
 // the one to blame if a release was read only in part.
-func (c *checker) judge(ctx context.Context, pair *releases.Pair, upgrade record.Upgrade, imports []imported, file string) error {
-	upgrade.Package, upgrade.Ecosystem, upgrade.To = cmp.Or(pair.New.Package, pair.New.API.Name), imports[0].language.Registry.ID, pair.New.Version
+func (c *checker) judgeUses(ctx context.Context, pair *releases.Pair, upgrade record.Upgrade, uses []usage.Use, file string) error {
+	upgrade.Package, upgrade.To = cmp.Or(pair.New.Package, pair.New.API.Name), pair.New.Version
 	whole, links := pair.Report(nil), c.links(pair)
 	upgrade.Coverage, upgrade.Warnings, upgrade.Requirements, upgrade.OlderReader = whole.Coverage, whole.Warnings, whole.Requirements, whole.OlderReader
 	if pair.Old != pair.New {
@@ -26,13 +48,6 @@ func (c *checker) judge(ctx context.Context, pair *releases.Pair, upgrade record
 	if reason := phrase.ReadInPart(upgrade); reason != "" {
 		c.ledger.enter(file, reason)
 	}
-	uses := c.settings(imports, pair.New.API)
-	for _, name := range imports {
-		uses = append(uses, c.usesOf(name, pair)...)
-		upgrade.Importers += c.countImporters(name)
-	}
-	c.judged = append(c.judged, imports...)
-
 	touched := map[int]bool{}
 	var findings []record.ProgramFinding
 	for _, f := range distinct(impact.Judge(impact.Upgrade{Old: pair.Old.API, New: pair.New.API, Changes: pair.Changes}, uses)) {
@@ -60,6 +75,7 @@ func (c *checker) judge(ctx context.Context, pair *releases.Pair, upgrade record
 		return err
 	}
 	for _, f := range findings {
+		c.moveToCall(&f)
 		if f.Package, f.Upgrade = upgrade.Package, len(c.report.Upgrades); c.sources.Ignored(usage.Place{File: f.File, Line: f.Line}) {
 			upgrade.Ignored++
 		} else {
@@ -94,15 +110,19 @@ func (c *checker) usesOf(name imported, pair *releases.Pair) []usage.Use {
 func (c *checker) settings(imports []imported, pkg *api.Package) (uses []usage.Use) {
 	for _, p := range c.sources.Projects {
 		hasUpgrade := func(i imported) bool { return i.language == p.Language && i.covers(path.Join(p.Main, "main")) }
-		if pkg.Name == "" || !slices.ContainsFunc(imports, hasUpgrade) {
-			continue
+		if pkg.Name != "" && slices.ContainsFunc(imports, hasUpgrade) {
+			uses = append(uses, c.settingsOf(p, pkg)...)
 		}
-		for _, file := range p.SettingsFiles {
-			if use, err := p.ReadSettings(c.sources.Tree, file, pkg); err != nil {
-				c.ledger.enter(file, err.Error())
-			} else if use != nil {
-				uses = append(uses, *use)
-			}
+	}
+	return uses
+}
+
+func (c *checker) settingsOf(p *project.Project, pkg *api.Package) (uses []usage.Use) {
+	for _, file := range p.SettingsFiles {
+		if use, err := p.ReadSettings(c.sources.Tree, file, pkg); err != nil {
+			c.ledger.enter(file, err.Error())
+		} else if use != nil {
+			uses = append(uses, *use)
 		}
 	}
 	return uses

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/input/lockfile"
 	"github.com/annals-archive/annals/generator/internal/input/project"
@@ -47,6 +46,7 @@ type ledger struct {
 	providers   []entered[*lockfile.Dependency]
 	unversioned []entered[fileImport] // providers that are imported, and that no project has
 	projects    []entered[*project.Project]
+	declared    []entered[*declared]
 	gaps        []entered[usage.Gap]
 }
 
@@ -78,17 +78,18 @@ func (c *checker) enterAll() error {
 		}
 	}
 	for _, p := range c.sources.Projects {
-		if p.Language == nil && c.choice.mayConcern(c.ownText(p)) {
+		if p.Language == nil && p.Runtime != yamlRuntime && c.choice.mayConcern() {
 			l.projects = append(l.projects, entered[*project.Project]{l.enter(p.File, whyNotRead(p)), p})
 		}
 	}
+	c.enterDeclared()
 	if err := c.choice.unused(); err != nil && len(c.now.Unread) == 0 {
 		return err
 	}
 	if len(c.choice.operands) == 0 || len(c.choice.targets) > 0 {
 		c.enterUnreadManifests()
 	}
-	if len(l.entries) == 0 && c.before == nil && len(c.choice.operands) == 0 && len(c.sources.Projects) == 0 {
+	if len(l.entries) == 0 && c.before == nil && len(c.choice.operands) == 0 && len(c.sources.Projects)+len(c.modules.Roots) == 0 {
 		return errNoPrograms(c.opts.Dir)
 	}
 	for _, gap := range c.sources.Gaps {
@@ -101,7 +102,7 @@ func (c *checker) enterAll() error {
 }
 
 func errNoPrograms(dir string) error {
-	return tell.Usagef("%s: no package.json, requirements.txt or pyproject.toml there names a Pulumi provider; give the folder that holds the programs", dir)
+	return tell.Usagef("%s: it has no Terraform module, and no package.json, requirements.txt or pyproject.toml there names a Pulumi provider; give the folder that holds the programs", dir)
 }
 
 // enterUnreadManifests enters the manifests and lock files that gave no versions, and settles those that have not changed.
@@ -188,24 +189,10 @@ func whyNotRead(p *project.Project) string {
 		return p.Err.Error()
 	case language != nil:
 		return language.Title + " programs are not read, and no file was found with its providers' versions" + remedy
-	case p.Runtime == "yaml" || p.Runtime == "hcl":
-		return strings.ToUpper(p.Runtime) + " programs are not read" + remedy
+	case p.Runtime == "hcl":
+		return "Pulumi's HCL programs are not read" + remedy
 	}
 	return "programs of its runtime are not read" + remedy
-}
-
-// ownText returns the text of the files in the folders of a project that is not read, which names the providers that it uses.
-// It is empty where they may be named anywhere.
-func (c *checker) ownText(p *project.Project) string {
-	if p.Runtime != "yaml" {
-		return ""
-	}
-	var all strings.Builder
-	for _, name := range slices.Concat([]string{p.File}, c.sources.Tree.In(p.Main)) {
-		text, _ := c.sources.Tree.Text(name)
-		all.WriteString(text)
-	}
-	return all.String()
 }
 
 // settleProject settles a project whose program is not read. Where its manifests give its providers, those have entries of their own.
@@ -222,6 +209,6 @@ func (c *checker) settleProject(p entered[*project.Project]) {
 	case language != nil:
 		p.settleUnless(c.doubtOfAnyMention(dir, anyAfter(language.ProviderPrefix)))
 	default:
-		p.settled = !c.versionsMayHaveChanged(p.of)
+		p.settled = !c.mayHaveUpgraded(p.of)
 	}
 }

@@ -30,10 +30,9 @@ func (c *checker) checkOperands(ctx context.Context) error {
 
 // checkPair checks the files that import a package. text is the older operand, as it was given.
 func (c *checker) checkPair(ctx context.Context, pair *releases.Pair, text string) error {
-	here := c.checkout.Now.Under
-	if pair.Old.API.Language == api.Schema {
-		c.ledger.enter(here, text+" is a schema, which does not say how its SDKs spell every name; give the npm or PyPI package")
-		return c.checkSchemas(ctx, pair)
+	here, entries := c.checkout.Now.Under, c.entriesOf(pair)
+	if pair.Old.API.Language == api.Schema || pair.Old.API.Language.IsTerraform() {
+		return c.checkSchemas(ctx, pair, text, entries)
 	}
 	language := cmp.Or(ecosystem.LanguageOfPackages(pair.Old.Ecosystem), ecosystem.LanguageOf(pair.Old.API.Language))
 	if language == nil {
@@ -42,8 +41,8 @@ func (c *checker) checkPair(ctx context.Context, pair *releases.Pair, text strin
 	id := ecosystem.Package{Ecosystem: language.Registry.ID, Name: pair.Old.Package}.Normalised()
 	imports, declared := c.importsOf(language, id), c.settleOperand(id)
 	e := c.ledger.enter(here, "nothing here imports or declares "+cmp.Or(id.Name, text)+"; give the folder that holds the programs")
-	e.settled = declared || slices.ContainsFunc(imports, func(i imported) bool { return c.countImporters(i) > 0 })
-	return c.judge(ctx, pair, record.Upgrade{}, imports, here)
+	e.settled = declared || len(entries) > 0 || slices.ContainsFunc(imports, func(i imported) bool { return c.countImporters(i) > 0 })
+	return c.judge(ctx, pair, record.Upgrade{}, imports, here, c.declaredUses(pair, entries)...)
 }
 
 // importsOf returns every name under which a package is imported: its own, and the aliases that manifests give it.
@@ -72,15 +71,27 @@ func (c *checker) settleOperand(id ecosystem.Package) bool {
 	return slices.ContainsFunc(c.now.Dependencies, func(d *lockfile.Dependency) bool { return d.Package() == id })
 }
 
-// checkSchemas takes two schemas for the SDKs of each language that the programs import, as Pulumi would name them.
-func (c *checker) checkSchemas(ctx context.Context, schemas *releases.Pair) error {
+// checkSchemas checks the modules and YAML programs that have a provider. It takes Pulumi's schemas for the SDKs of each language that
+// other programs import, as Pulumi would name them.
+func (c *checker) checkSchemas(ctx context.Context, schemas *releases.Pair, text string, entries []entered[*declared]) error {
+	here := c.checkout.Now.Under
+	if len(entries) > 0 {
+		if err := c.judgeDeclared(ctx, schemas, record.Upgrade{}, entries); err != nil {
+			return err
+		}
+	}
+	e := c.ledger.enter(here, "nothing here uses or declares "+cmp.Or(schemas.Old.Package, text)+"; give the folder that holds the programs")
+	if e.settled = len(entries) > 0; schemas.Old.API.Language.IsTerraform() {
+		return nil
+	}
 	for _, language := range ecosystem.Languages {
 		id := ecosystem.Package{Ecosystem: language.Registry.ID, Name: language.Registry.ProviderPrefix + schemas.Old.API.Name}
 		imports := c.importsOf(language, id)
 		if c.settleOperand(id); c.countImporters(imports[0]) == 0 {
 			continue
 		}
-		if err := c.judge(ctx, schemas.AsSDKs(language.ID, imports[0].name), record.Upgrade{}, imports, c.checkout.Now.Under); err != nil {
+		e.leave(here, text+" is a schema, which does not say how its SDKs spell every name; give the npm or PyPI package")
+		if err := c.judge(ctx, schemas.AsSDKs(language.ID, imports[0].name), record.Upgrade{}, imports, here); err != nil {
 			return err
 		}
 	}

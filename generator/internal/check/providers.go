@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -42,6 +43,7 @@ func Providers(ctx context.Context, dir string, finder *releases.Finder, progres
 			leftOut = append(leftOut, d.Name)
 		}
 	}
+	providers = append(providers, c.terraformProviders()...)
 	switch {
 	case len(providers) > 0:
 		return providers, nil
@@ -58,12 +60,18 @@ func (c *checker) oldestDependencies() []*lockfile.Dependency {
 		progress.Warn(c.shown(file.File) + " adds no provider: " + file.Reason)
 	}
 	for _, p := range c.sources.Projects {
-		if p.Language == nil && unreadLanguageOf(p) == nil {
+		if p.Language == nil && p.Runtime != yamlRuntime && unreadLanguageOf(p) == nil {
 			progress.Warn(c.shown(p.File) + " adds no provider: " + whyNotRead(p))
 		}
 	}
 	oldest, lowest := map[ecosystem.Package]*lockfile.Dependency{}, map[ecosystem.Package]version.Version{}
-	for _, d := range c.now.Dependencies {
+	dependencies := slices.Clone(c.now.Dependencies)
+	for _, d := range c.declaredByPrograms() {
+		dependencies = append(dependencies, &lockfile.Dependency{
+			Ecosystem: d.id.Ecosystem, Name: d.id.Name, File: d.file, Version: d.now.version, Declared: true,
+		})
+	}
+	for _, d := range dependencies {
 		id := d.Package()
 		switch v, known := d.Lowest(); {
 		case !c.users.mayBeProvider(d):
@@ -85,4 +93,30 @@ func lowestRelease(ctx context.Context, finder *releases.Finder, d *lockfile.Dep
 		return nil, err
 	}
 	return finder.Open(ctx, p)
+}
+
+// terraformProviders returns those of the root modules. They are not run to see whether they can be.
+func (c *checker) terraformProviders() (providers []scaffold.Provider) {
+	lowest, unbounded := map[string]version.Version{}, map[string]string{}
+	for _, d := range c.declaredByModules() {
+		allowed, _ := version.ParseConstraints(cmp.Or(d.now.version, d.now.constraints, "*")) // statementOf has read them
+		v, bounded := allowed.LowerBound()
+		if known, has := lowest[d.id.Name]; bounded && (!has || v.Compare(known) < 0) {
+			lowest[d.id.Name] = v
+		} else if !bounded {
+			unbounded[d.id.Name] = d.file
+		}
+	}
+	for _, address := range slices.Sorted(maps.Keys(unbounded)) {
+		if _, has := lowest[address]; !has {
+			c.opts.Progress.Warn(c.shown(unbounded[address]) + ": " + address + " is left out, as nothing gives its lowest version")
+		}
+	}
+	for _, address := range slices.Sorted(maps.Keys(lowest)) {
+		providers = append(providers, scaffold.Provider{Name: path.Base(address), Ecosystem: ecosystem.Terraform, Package: address, Since: lowest[address].String()})
+	}
+	if len(providers) > 0 {
+		c.opts.Progress.Note("a build will install and run the Terraform providers, to have their schemas; look over their addresses first")
+	}
+	return providers
 }

@@ -30,10 +30,31 @@ func (f *Finder) UseArchive(w *workspace.Workspace) {
 // is reports whether the provider is this package. A folder says so only through its releases.
 func (a *Archived) is(id ecosystem.Package) bool {
 	if a.Dir == "" {
-		return a.Package == id
+		return isSame(a.Package, id)
 	}
 	latest := a.Outline().Latest
-	return latest != nil && latest.Identity() == id
+	return latest != nil && isSame(latest.Identity(), id)
+}
+
+func isSame(a, b ecosystem.Package) bool {
+	return a.Ecosystem == b.Ecosystem && ecosystem.ShortAddress(a.Name) == ecosystem.ShortAddress(b.Name)
+}
+
+// PackageOf returns a package of the Pulumi provider with a name: one that the archive has, or else Pulumi's own on npm.
+func (f *Finder) PackageOf(name string) ecosystem.Package {
+	if a := f.pulumiProvider(name); a != nil {
+		return a.Outline().Latest.Identity()
+	}
+	return ecosystem.Package{Ecosystem: ecosystem.NPM, Name: ecosystem.TypeScript.Registry.ProviderPrefix + name}
+}
+
+func (f *Finder) pulumiProvider(name string) *Archived {
+	for _, a := range f.archived {
+		if latest := a.Outline().Latest; latest != nil && latest.Name == name && latest.Ecosystem != ecosystem.Terraform {
+			return a
+		}
+	}
+	return nil
 }
 
 // archiveOf returns the first archived provider that is this package, or nil.
@@ -47,15 +68,10 @@ func (f *Finder) archiveOf(id ecosystem.Package) *Archived {
 // ArchiveOf returns the archived provider that is a release's package, or else the same provider's package for another
 // language; or nil.
 func (f *Finder) ArchiveOf(release *record.Release) *Archived {
-	if a := f.archiveOf(release.Identity()); a != nil {
+	if a := f.archiveOf(release.Identity()); a != nil || release.Ecosystem == ecosystem.Terraform {
 		return a
 	}
-	for _, a := range f.archived {
-		if latest := a.Outline().Latest; latest != nil && latest.Name == release.API.Name {
-			return a
-		}
-	}
-	return nil
+	return f.pulumiProvider(release.API.Name)
 }
 
 // openArchived returns a release from the store, or nil if the store lacks it.

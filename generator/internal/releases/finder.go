@@ -28,6 +28,8 @@ import (
 type Finder struct {
 	// Provider chooses among those of a Terraform schema that has several.
 	Provider string
+	// RunProviders lets it run a Terraform provider that no operand names.
+	RunProviders bool
 
 	registry string // as a provider's in the configuration; empty to go through npm and pip
 	group    *source.Group
@@ -75,6 +77,9 @@ func (f *Finder) sourceOf(ctx context.Context, id ecosystem.Package) (source.Sou
 		return from, nil
 	}
 	spec := source.Spec{Package: id, Registry: f.registry, Group: f.group}
+	if id.Ecosystem == ecosystem.Terraform && f.registry == config.AutoRegistry {
+		spec.Registry = "" // which is npm's and pip's
+	}
 	if a := f.archiveOf(id); a != nil && (a.Dir != "" || a.Registry != "") {
 		spec = source.Spec{Package: a.Package, Dir: a.Dir, Registry: a.Registry, TokenEnv: a.TokenEnv, Group: spec.Group}
 	}
@@ -88,6 +93,9 @@ func (f *Finder) sourceOf(ctx context.Context, id ecosystem.Package) (source.Sou
 
 // published returns a package's versions, lowest first. If its source fails, the archived ones stand in.
 func (f *Finder) published(ctx context.Context, id ecosystem.Package) (versions []version.Version, err error) {
+	if f.archiveOf(id) == nil && f.wouldRun(id) { // nor is a host asked that only a repository names
+		return nil, fmt.Errorf("%s %w", id.Name, ErrWouldRun)
+	}
 	from, err := f.sourceOf(ctx, id)
 	if err != nil {
 		return nil, err
@@ -124,7 +132,7 @@ func (f *Finder) Highest(ctx context.Context, id ecosystem.Package, text string)
 		return Pin{}, err
 	}
 	from, _ := f.sourceOf(ctx, id) // inRange has had it
-	if offer, err := source.Choose(ctx, from, text); err == nil {
+	if offer, err := source.ChooseAs(ctx, from, text, dialectOf(id)); err == nil {
 		if v, err := version.Parse(offer.Version); err == nil {
 			return Pin{id, v}, nil
 		}
@@ -134,7 +142,7 @@ func (f *Finder) Highest(ctx context.Context, id ecosystem.Package, text string)
 
 // inRange returns the published versions in a range, lowest first. It has prereleases only if it has nothing else.
 func (f *Finder) inRange(ctx context.Context, id ecosystem.Package, text string) ([]version.Version, error) {
-	wanted, err := version.ParseRange(text)
+	wanted, err := dialectOf(id)(text)
 	if err != nil {
 		return nil, err
 	}
@@ -155,6 +163,9 @@ func (f *Finder) inRange(ctx context.Context, id ecosystem.Package, text string)
 func (f *Finder) Latest(ctx context.Context, id ecosystem.Package) (Pin, error) {
 	if a := f.archiveOf(id); a != nil && a.Outline().Latest != nil {
 		return Pin{id, a.Outline().Latest.Number}, nil
+	}
+	if f.wouldRun(id) {
+		return Pin{}, fmt.Errorf("%s %w", id.Name, ErrWouldRun)
 	}
 	from, err := f.sourceOf(ctx, id)
 	if err != nil {
@@ -208,6 +219,11 @@ func (f *Finder) Open(ctx context.Context, p Pin) (*Opened, error) {
 	if err != nil || stored != nil && stored.Reader >= api.ReaderVersion {
 		return stored, err
 	}
+	if f.wouldRun(p.Package) && stored != nil {
+		return stored, nil
+	} else if f.wouldRun(p.Package) {
+		return nil, fmt.Errorf("%s %s %w", p.Name, p.Version, ErrWouldRun)
+	}
 	fetched, err := f.fetch(ctx, p.Package, "=="+p.Version.String())
 	if err != nil && stored != nil {
 		return stored, nil
@@ -243,9 +259,20 @@ func (f *Finder) choose(ctx context.Context, from source.Source, id ecosystem.Pa
 	if a := f.archiveOf(id); id.Ecosystem == ecosystem.Terraform && err == nil && strings.Count(wanted, ".") >= 2 && (a == nil || a.Dir == "") {
 		return source.Pin(exact.String()), nil
 	}
-	registry, err := id.Ecosystem.Registry()
-	if err != nil {
-		return source.Choose(ctx, from, wanted)
+	return source.ChooseAs(ctx, from, wanted, dialectOf(id))
+}
+
+func dialectOf(id ecosystem.Package) func(string) (version.Range, error) {
+	if registry, err := id.Ecosystem.Registry(); err == nil {
+		return registry.ParseRange
 	}
-	return source.ChooseAs(ctx, from, wanted, registry.ParseRange)
+	return version.ParseRange
+}
+
+// ErrWouldRun completes the error for a Terraform provider that the Finder may not run.
+var ErrWouldRun = errors.New("is not archived, and only running it gives its schema; archive it and give --config, or give --run-providers")
+
+func (f *Finder) wouldRun(id ecosystem.Package) bool {
+	a := f.archiveOf(id)
+	return id.Ecosystem == ecosystem.Terraform && !f.RunProviders && (a == nil || a.Dir == "")
 }

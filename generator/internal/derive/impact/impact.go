@@ -51,6 +51,10 @@ func Judge(upgrade Upgrade, uses []usage.Use) []Finding {
 			v.judgeStack()
 			continue
 		}
+		if upgrade.New.Language.IsTerraform() {
+			v.judgeModule()
+			continue
+		}
 		if !use.Code.Again {
 			v.judgeCode()
 		}
@@ -64,7 +68,7 @@ func Judge(upgrade Upgrade, uses []usage.Use) []Finding {
 }
 
 func newJudge(upgrade Upgrade) *judge {
-	j := &judge{successions: map[string]*judge{}, Upgrade: upgrade, renamed: map[string]string{}, byEntity: map[string][]int{}, trees: map[string]*tree{}}
+	j := &judge{successions: map[string]*judge{}, told: map[int]bool{}, Upgrade: upgrade, renamed: map[string]string{}, byEntity: map[string][]int{}, trees: map[string]*tree{}}
 	for i, c := range upgrade.Changes {
 		if c.Kind == record.Renamed {
 			j.renamed[c.Before] = c.Token
@@ -85,6 +89,7 @@ type judge struct {
 	typeIndex *typeIndex        // made when a program first names a nested type
 	// successions have, by the token of a new entity, the judge of the changes from the one that it replaces; or nil.
 	successions map[string]*judge
+	told        map[int]bool // the changes that no further use is to meet
 	findings    []Finding
 }
 

@@ -26,7 +26,7 @@ func (j *judge) addRemedies(findings []Finding) {
 			if len(found) != 1 {
 				continue
 			}
-			if p := found[0].Latest().Property; len(p.Type.AppendRefs(nil)) > 0 {
+			if p := found[0].Latest().Property; len(p.Type.AppendRefs(nil)) > 0 && p.Syntax != api.Block {
 				f.Shape = shape(p.Type, j.New, 0)
 			} else if docs := prose.Sentences(p.Docs); len(docs) > 0 && c.When == record.Unset && f.Doubt == "" {
 				f.Docs = strings.Join(docs[:min(len(docs), 2)], " ")

@@ -5,6 +5,7 @@
 package program
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -59,14 +60,15 @@ func (s *Sources) Ignored(at usage.Place) bool {
 	if i, found := slices.BinarySearchFunc(s.Files, at.File, func(f *usage.File, path string) int { return strings.Compare(f.Path, path) }); found {
 		return s.Files[i].Ignored[at.Line]
 	}
-	text, _ := s.Tree.Text(at.File) // a stack's settings
+	text, _ := s.Tree.Text(at.File) // a module, a YAML program or a stack's settings
 	lines := strings.Split(text, "\n")
 	if at.Line < 1 || at.Line > len(lines) {
 		return false
 	}
-	_, comment, _ := strings.Cut(lines[at.Line-1], " #")
-	return strings.Contains(comment, usage.IgnoreMark)
+	return ignoringComment.MatchString(lines[at.Line-1])
 }
+
+var ignoringComment = regexp.MustCompile(` (#|//).*` + usage.IgnoreMark)
 
 // Uses is Reader.Uses for a language.
 func (s *Sources) Uses(language *ecosystem.Language, imported string, old, cur *api.Package) ([]usage.Use, []usage.Gap) {

@@ -100,7 +100,7 @@ func read(tree *repo.Tree, file string) *Project {
 		Packages       map[string]any
 		StackConfigDir string `yaml:"stackConfigDir"`
 	}
-	if p.Err = decode(tree, file, &stated); p.Err != nil {
+	if p.Err = Decode(tree, file, &stated); p.Err != nil {
 		return p
 	}
 	if options, ok := stated.Runtime.(map[string]any); ok {
@@ -126,7 +126,8 @@ func read(tree *repo.Tree, file string) *Project {
 	return p
 }
 
-func decode(tree *repo.Tree, file string, into any) error {
+// Decode reads one of Pulumi's YAML files. Its error does not quote the file.
+func Decode(tree *repo.Tree, file string, into any) error {
 	text, err := tree.Text(file)
 	if err != nil {
 		return err

@@ -18,24 +18,24 @@ func (p *Project) ReadSettings(tree *repo.Tree, file string, pkg *api.Package) (
 		return nil, nil // under the project's own name, every key is the program's
 	}
 	var stated struct{ Config, Environment yaml.Node }
-	if err := decode(tree, file, &stated); err != nil {
+	if err := Decode(tree, file, &stated); err != nil {
 		return nil, err
 	}
 	inputs := &usage.Value{Shape: usage.Object, Fields: map[string]*usage.Value{}, Fresh: true}
-	for _, entry := range slices.Concat(entriesAt(&stated.Environment, "values", "pulumiConfig"), entries(&stated.Config)) {
-		name, ours := strings.CutPrefix(entry.key.Value, pkg.Name+":")
+	for _, entry := range slices.Concat(entriesAt(&stated.Environment, "values", "pulumiConfig"), Entries(&stated.Config)) {
+		name, ours := strings.CutPrefix(entry.Key.Value, pkg.Name+":")
 		name = strings.TrimPrefix(name, "config:") // as the first releases of Pulumi wrote it
 		if !ours || name == "version" || name == "pluginDownloadURL" {
 			continue
 		}
-		value := entry.value
-		for _, inner := range entries(value) {
-			if file == p.File && (inner.key.Value == "value" || inner.key.Value == "default") {
-				value = inner.value
+		value := entry.Value
+		for _, inner := range Entries(value) {
+			if file == p.File && (inner.Key.Value == "value" || inner.Key.Value == "default") {
+				value = inner.Value
 			}
 		}
 		budget := maxSettingParts
-		inputs.Fields[name] = settingValue(value, usage.Place{File: file, Line: entry.key.Line}, &budget)
+		inputs.Fields[name] = settingValue(value, usage.Place{File: file, Line: entry.Key.Line}, &budget)
 	}
 	if len(inputs.Fields) == 0 {
 		return nil, nil
@@ -47,32 +47,36 @@ func (p *Project) ReadSettings(tree *repo.Tree, file string, pkg *api.Package) (
 // maxSettingParts bounds a value that YAML's aliases make of a few lines.
 const maxSettingParts = 10_000
 
-type entry struct{ key, value *yaml.Node }
+// Entry is one of a mapping.
+type Entry struct{ Key, Value *yaml.Node }
 
-// entries returns those of a mapping, with those that "<<" merges into it.
-func entries(n *yaml.Node) (all []entry) {
-	if n.Alias != nil {
-		n = n.Alias
+// Entries returns those of a mapping or of a document, which may be nil, with those that "<<" merges into it.
+func Entries(n *yaml.Node) (all []Entry) {
+	if n == nil {
+		return nil
+	}
+	if n = cmp.Or(n.Alias, n); n.Kind == yaml.DocumentNode {
+		n = n.Content[0]
 	}
 	for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
 		key, value := n.Content[i], n.Content[i+1]
 		if key.Tag != "!!merge" {
-			all = append(all, entry{key, value})
+			all = append(all, Entry{key, value})
 		} else if value.Alias != nil && value.Alias.Line < n.Line { // and so does not lead back here
-			all = append(entries(value), all...)
+			all = append(Entries(value), all...)
 		}
 	}
 	return all
 }
 
 // entriesAt returns those of the mapping to which some keys lead.
-func entriesAt(n *yaml.Node, keys ...string) []entry {
-	all := entries(n)
+func entriesAt(n *yaml.Node, keys ...string) []Entry {
+	all := Entries(n)
 	if len(keys) == 0 {
 		return all
 	}
-	if i := slices.IndexFunc(all, func(e entry) bool { return e.key.Value == keys[0] }); i >= 0 {
-		return entriesAt(all[i].value, keys[1:]...)
+	if i := slices.IndexFunc(all, func(e Entry) bool { return e.Key.Value == keys[0] }); i >= 0 {
+		return entriesAt(all[i].Value, keys[1:]...)
 	}
 	return nil
 }
@@ -81,7 +85,7 @@ func settingValue(n *yaml.Node, at usage.Place, budget *int) *usage.Value {
 	if n.Alias != nil {
 		n = n.Alias
 	}
-	value, fields := &usage.Value{Place: at, Origin: usage.Plain, Fresh: true, Written: true, Made: at}, entries(n)
+	value, fields := &usage.Value{Place: at, Origin: usage.Plain, Fresh: true, Written: true, Made: at}, Entries(n)
 	switch *budget--; {
 	case *budget < 0:
 	case n.Kind == yaml.SequenceNode:
@@ -89,11 +93,11 @@ func settingValue(n *yaml.Node, at usage.Place, budget *int) *usage.Value {
 		for _, item := range n.Content {
 			value.Items = append(value.Items, settingValue(item, usage.Place{File: at.File, Line: item.Line}, budget))
 		}
-	case len(fields) == 1 && fields[0].key.Value == "secure":
+	case len(fields) == 1 && fields[0].Key.Value == "secure":
 	case n.Kind == yaml.MappingNode:
 		value.Shape, value.Fields = usage.Object, map[string]*usage.Value{}
 		for _, field := range fields {
-			value.Fields[field.key.Value] = settingValue(field.value, usage.Place{File: at.File, Line: field.key.Line}, budget)
+			value.Fields[field.Key.Value] = settingValue(field.Value, usage.Place{File: at.File, Line: field.Key.Line}, budget)
 		}
 	case strings.HasPrefix(n.Value, "{"), strings.HasPrefix(n.Value, "["): // JSON, as `pulumi config set` takes it
 		var inner yaml.Node

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -137,4 +138,20 @@ func Holds(dir, name string) bool {
 func sortedOnce(names []string) []string {
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// List is In, but of the working tree it also lists a folder that git ignores, as it does those that tools install.
+func (t *Tree) List(dir string) []string {
+	top, onDisk := t.files.(disk)
+	if listed := t.In(dir); len(listed) > 0 || !onDisk || !filepath.IsLocal(dir) {
+		return slices.Clone(listed)
+	}
+	var names []string
+	entries, _ := os.ReadDir(filepath.Join(string(top), dir)) // what cannot be listed has no file
+	for _, entry := range entries {
+		if name := path.Join(dir, entry.Name()); t.Has(name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }

@@ -72,6 +72,8 @@ type ProgramFinding struct {
 	Doubt Doubt  `json:"doubt,omitempty"`
 	// Already says that the line does not fit the older release either.
 	Already bool `json:"already,omitempty"`
+	// InModule names the call of an installed module and the place in that, where File and Line are those of the call.
+	InModule string `json:"in_module,omitempty"`
 	// Shape is how to write the value of an input that was retyped or is left out, where that holds an object.
 	Shape string `json:"shape,omitempty"`
 	// MovedTo are the names that the newer release has for one that is gone, where the change has no replacement.

@@ -64,6 +64,8 @@ type Read struct {
 	Called bool
 	// Needed says that, in place of reading it, this line uses its value where that must be set.
 	Needed bool
+	// Followed says that the module goes on into its value, in reads of their own.
+	Followed bool
 }
 
 // Shape is what can be seen of a value.
@@ -115,4 +117,7 @@ type Value struct {
 	Fresh, Written bool
 	// Made is where an Object's literal is, if a compiler would ask for a missing key there.
 	Made Place
+	// Syntax is how a module writes an argument. Blocks are a List, which is Computed if any is dynamic. It is 0 in JSON, where the
+	// two look alike.
+	Syntax api.Syntax
 }

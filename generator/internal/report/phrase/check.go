@@ -109,7 +109,11 @@ func UpgradeFacts(u record.Upgrade) []Sentence {
 func Finding(f record.ProgramFinding) Sentence {
 	if f.Note != nil {
 		kind := map[bool]string{true: "a breaking note", false: "a note in an upgrade guide"}[f.Note.Class == record.BreakingNote]
-		return Sentence{"", strings.TrimSuffix(f.Name+"."+f.Path, "."), " has " + kind}
+		sentence := Sentence{"", strings.TrimSuffix(f.Name+"."+f.Path, "."), " has " + kind}
+		if f.InModule != "" {
+			sentence = sentence.then(" (in ", f.InModule, ")")
+		}
+		return sentence
 	}
 	c := *f.Change
 	c.Local.AlsoAt, c.Local.OnlyFrom, c.Shifts = nil, nil, false // the line itself says which applies
@@ -126,6 +130,9 @@ func Finding(f record.ProgramFinding) Sentence {
 		sentence = sentence.then(" (the old release rejects that too)")
 	}
 	sentence = qualify(sentence, c)
+	if f.InModule != "" {
+		sentence = sentence.then(" (in ", f.InModule, ")")
+	}
 	if len(f.MovedTo) > 0 {
 		sentence = sentence.then("; perhaps now ").list(f.MovedTo).then(" (a guess)")
 	}
@@ -186,7 +193,7 @@ func predicate(c record.Change) Sentence {
 	case c.Kind == record.Unknown && c.Path == "":
 		return Sentence{" is not in the new release"}
 	case c.Kind == record.Unknown:
-		return Sentence{" is not an " + string(c.Side) + " in the new release"}
+		return Sentence{" is not an " + c.Side.Noun(c.Token) + " in the new release"}
 	case c.Kind == record.Missing:
 		return Sentence{" is required"}
 	case c.Kind == record.Mistyped:
