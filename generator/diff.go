@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/check"
 	"github.com/annals-archive/annals/generator/internal/model/api"
@@ -84,6 +86,9 @@ func Diff(ctx context.Context, opts DiffOptions) (*Comparison, error) {
 		return nil, tell.Usagef("one release is a Terraform provider's and the other is not; compare two of one kind")
 	} else if cur && len(opts.Stacks) > 0 {
 		return nil, tell.Usagef("--stack takes Pulumi's stacks; choose a Terraform provider's resources with --only")
+	}
+	if opts.Provider != "" && path.Base(strings.ToLower(opts.Provider)) != pair.New.API.Name {
+		return nil, tell.Usagef("--provider: %s has no provider named %q", opts.New, opts.Provider)
 	}
 	changes, sentences, err := scope.Apply(pair.Changes, pair.Old.API, pair.New.API)
 	if err != nil {

@@ -52,8 +52,9 @@ func TestWhatAChangeLeavesInTheLedger(t *testing.T) {
 			false, "paket.lock: it changed and names a provider",
 		},
 		"a YAML program's version": {
-			map[string]string{"Pulumi.yaml": "runtime: yaml\nresources:\n  a:\n    options: {version: 4}"},
-			map[string]string{"Pulumi.yaml": "runtime: yaml\nresources:\n  a:\n    options: {version: 5}"}, false, "YAML programs are not read",
+			map[string]string{"Pulumi.yaml": "runtime: yaml\nresources:\n  a:\n    type: acme:Crate\n    options: {version: '${old}'}"},
+			map[string]string{"Pulumi.yaml": "runtime: yaml\nresources:\n  a:\n    type: acme:Crate\n    options: {version: '${new}'}"}, false,
+			"is not one of a registry's releases",
 		},
 		"a YAML program's other lines": {
 			map[string]string{"Pulumi.yaml": "runtime: yaml"}, map[string]string{"Pulumi.yaml": "runtime: yaml\nresources: {}"}, true, "No provider's",

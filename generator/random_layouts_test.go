@@ -94,12 +94,75 @@ var pythonModules = []layoutPart{
 	{"computed", false, map[string]string{"DIR/__main__.py": "import importlib\nacme = importlib.import_module('pulumi_' + 'acme')\nCODE"}},
 }
 
+const (
+	requiresAcme = `terraform {
+  required_providers {
+    acme = { source = "acme/acme", version = "%s" }
+  }
+}`
+	lockedAcme = "provider \"registry.opentofu.org/acme/acme\" {\n  version = \"%s\"\n}"
+)
+
+var terraformVersions = []layoutPart{
+	{"lock", true, map[string]string{"DIR/versions.tf": fmt.Sprintf(requiresAcme, ">= 1"), "DIR/.terraform.lock.hcl": fmt.Sprintf(lockedAcme, "VERSION")}},
+	{"pin", true, map[string]string{"DIR/versions.tofu": fmt.Sprintf(requiresAcme, "VERSION"), "DIR/versions.tf": fmt.Sprintf(requiresAcme, "1.1.0")}},
+	{"widened", true, map[string]string{"DIR/versions.tf": fmt.Sprintf(requiresAcme, ">= 1.0, < NEXT")}},
+	{"outgrown lock", true, map[string]string{"DIR/versions.tf": fmt.Sprintf(requiresAcme, "~> VERSION"), "DIR/.terraform.lock.hcl": fmt.Sprintf(lockedAcme, "1.1.0")}},
+	{"override", true, map[string]string{"DIR/versions.tf": fmt.Sprintf(requiresAcme, "1.1.0"), "DIR/ci_override.tf": fmt.Sprintf(requiresAcme, "VERSION")}},
+	{"json", true, map[string]string{"DIR/versions.tf.json": `{"terraform": [{"required_providers": {"acme": {"source": "Acme/acme", "version": "VERSION"}}}]}`}},
+	{"in a child", true, map[string]string{
+		"DIR/versions.tf": fmt.Sprintf(requiresAcme, ">= 1") + "\nmodule \"pins\" {\n source = \"TOP/pins\"\n}", "pins/main.tf": fmt.Sprintf(requiresAcme, "VERSION"),
+	}},
+	{"broken lock", false, map[string]string{"DIR/versions.tf": fmt.Sprintf(requiresAcme, ">= 1"), "DIR/.terraform.lock.hcl": "<<<<<<< VERSION"}},
+	{"in a remote module", false, map[string]string{
+		"DIR/versions.tf": fmt.Sprintf(requiresAcme, ">= 1") + "\nmodule \"pins\" {\n source = \"acme/pins/acme\"\n version = \"VERSION\"\n}",
+	}},
+	{"terragrunt", false, map[string]string{"DIR/versions.tf": fmt.Sprintf(requiresAcme, ">= 1"), "DIR/live/.terraform.lock.hcl": fmt.Sprintf(lockedAcme, "VERSION")}},
+}
+
+const crateBlock = "resource \"acme_crate\" \"c\" {\n  CODE = 1\n}\n"
+
+var terraformModules = []layoutPart{
+	{"inline", true, map[string]string{"DIR/main.tf": crateBlock}},
+	{"json", true, map[string]string{"DIR/main.tf.json": `{"resource": {"acme_crate": {"c": {"CODE": 1}}}}`}},
+	{"child", true, map[string]string{"DIR/main.tf": "module \"m\" {\n source = \"TOP/shared\"\n}", "shared/main.tf": "IMPORT\n" + crateBlock}},
+	{"read of a child", true, map[string]string{
+		"DIR/main.tf":    "module \"m\" {\n source = \"TOP/shared\"\n}\noutput \"o\" {\n value = module.m.crate.CODE\n}",
+		"shared/main.tf": "IMPORT\nresource \"acme_crate\" \"c\" {}\noutput \"crate\" {\n value = acme_crate.c\n}",
+	}},
+	{"installed", true, map[string]string{
+		"DIR/main.tf": "module \"m\" {\n source = \"acme/crates/acme\"\n}", "DIR/.terraform/modules/m/main.tf": "IMPORT\n" + crateBlock,
+		"DIR/.terraform/modules/modules.json": `{"Modules": [{"Key": "m", "Dir": ".terraform/modules/m"}]}`, ".gitignore": ".terraform/",
+	}},
+	{"not installed", false, map[string]string{"DIR/main.tf": "module \"m\" {\n source = \"acme/crates/acme\"\n}"}},
+	{"absent", false, map[string]string{"DIR/main.tf": "module \"m\" {\n source = \"./submodule\"\n}"}},
+	{"unparsable", false, map[string]string{"DIR/main.tf": "<% if x %>\n" + crateBlock}},
+}
+
+const yamlCrate = "resources:\n  c:\n    type: acme:Crate\n    properties: {CODE: 1}\n"
+
+// A YAML program's versions stand among its own lines, so each of these is a whole layout.
+var yamlPrograms = []layoutPart{
+	{"option", true, map[string]string{"DIR/Pulumi.yaml": "runtime: yaml\n" + yamlCrate + "    options: {version: VERSION}"}},
+	{"package", true, map[string]string{"DIR/Pulumi.yaml": "runtime: yaml\npackages: {acme: acme@VERSION}\n" + yamlCrate}},
+	{"main", true, map[string]string{"DIR/Pulumi.yaml": "runtime: yaml\nmain: src\npackages: {acme: {source: acme, version: VERSION}}", "DIR/src/Main.yaml": yamlCrate}},
+	{"settings", true, map[string]string{
+		"DIR/Pulumi.yaml": "runtime: yaml\npackages: {acme: acme@VERSION}\nresources: {c: {type: 'acme:index:Crate'}}", "DIR/Pulumi.dev.yaml": "config: {acme:CODE: 1}",
+	}},
+	{"variable", false, map[string]string{"DIR/Pulumi.yaml": "runtime: yaml\nvariables: {v: VERSION}\n" + yamlCrate + "    options: {version: '${v}'}"}},
+	{"stack's version", false, map[string]string{"DIR/Pulumi.yaml": "runtime: yaml\n" + yamlCrate, "DIR/Pulumi.dev.yaml": "config: {acme:version: VERSION}"}},
+	{"from git", false, map[string]string{"DIR/Pulumi.yaml": "runtime: yaml\npackages: {acme: example.org/acme@vVERSION}\n" + yamlCrate}},
+	{"compiled", false, map[string]string{"DIR/Pulumi.yaml": "runtime: {name: yaml, options: {compiler: cue export}}", "DIR/main.cue": `version: "VERSION"`}},
+}
+
 var layoutLanguages = []struct {
 	runtime, imports, broken, mended string
 	versions, modules                []layoutPart
 }{
 	{"nodejs", `import * as acme from "@acme/pulumi-acme";`, `new acme.Crate("c", {nails: 1});`, `new acme.Crate("c", {glue: 1});`, nodeVersions, nodeModules},
 	{"python", "import pulumi_acme as acme", "acme.Crate('c', nails=1)", "acme.Crate('c', glue=1)", pythonVersions, pythonModules},
+	{"", fmt.Sprintf(requiresAcme, ">= 1"), "nails", "glue", terraformVersions, terraformModules},
+	{"yaml", "", "nails", "glue", yamlPrograms, []layoutPart{{known: true}}},
 }
 
 // archiveOfBoth returns the options for a store with 1.1.0 and 2.0.0 in each language. The second has glue in place of nails.
@@ -107,7 +170,7 @@ func archiveOfBoth(t *testing.T) generator.CheckOptions {
 	t.Helper()
 	dir := t.TempDir()
 	opts := generator.Options{Config: filepath.Join(dir, "providers.yaml"), Store: filepath.Join(dir, "store")}
-	sitetest.Write(t, opts.Config, "providers: [{name: acme, dir: npm}, {name: acme-python, dir: pypi}]")
+	sitetest.Write(t, opts.Config, "providers: [{name: acme, dir: npm}, {name: acme-python, dir: pypi}, {name: acme-terraform, dir: terraform}]")
 	for _, folder := range []string{"npm", "pypi"} {
 		if err := os.Mkdir(filepath.Join(dir, folder), 0o755); err != nil {
 			t.Fatal(err)
@@ -115,6 +178,7 @@ func archiveOfBoth(t *testing.T) generator.CheckOptions {
 	}
 	for version, input := range map[string]string{"1.1.0": "nails", "2.0.0": "glue"} {
 		spec := "{resources: {acme:index:Crate: {inputProperties: {" + input + ": number}}}, provider: {inputProperties: {" + input + ": number}}}"
+		sitetest.Write(t, filepath.Join(dir, "terraform", "acme-"+version+".json"), sdktest.Terraform(t, "resource_schemas: {acme_crate: {"+input+": number optional}}"))
 		sdktest.WriteTarball(t, filepath.Join(dir, "npm", "acme-"+version+".tgz"), sdktest.TypeScript(t, spec, version))
 		sdktest.WriteWheel(t, filepath.Join(dir, "pypi", "pulumi_acme-"+version+"-py3-none-any.whl"), sdktest.Python(t, spec, version))
 	}
@@ -147,7 +211,7 @@ func passes(t *testing.T, opts generator.CheckOptions) (bool, string) {
 	return err == nil && checked.Report.Complete() && checked.Report.Count(generator.Breaks) == 0, text.String()
 }
 
-var layoutSeeds = flag.Int("layouts", 120, "how many random layouts of a program to check")
+var layoutSeeds = flag.Int("layouts", 200, "how many random layouts of a program to check")
 
 func TestNoLayoutHidesABreakAndNoKnownOneFailsAMendedProgram(t *testing.T) {
 	gittest.Isolate(t)
@@ -162,7 +226,9 @@ func TestNoLayoutHidesABreakAndNoKnownOneFailsAMendedProgram(t *testing.T) {
 		write := func(version, next, code string) {
 			toTop, _ := filepath.Rel(dir, ".")
 			fill := strings.NewReplacer("DIR", dir, "TOP", filepath.ToSlash(toTop), "VERSION", version, "NEXT", next, "IMPORT", language.imports, "CODE", code)
-			sitetest.Write(t, filepath.Join(top, dir, "Pulumi.yaml"), "runtime: "+language.runtime)
+			if language.runtime != "" {
+				sitetest.Write(t, filepath.Join(top, dir, "Pulumi.yaml"), "runtime: "+language.runtime)
+			}
 			for _, part := range []layoutPart{versions, modules} {
 				for name, text := range part.files {
 					sitetest.Write(t, filepath.Join(top, fill.Replace(name)), fill.Replace(text))

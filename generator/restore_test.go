@@ -37,6 +37,8 @@ func publish(t *testing.T, files map[string]string) *liveSite {
 		switch text, found := files[name]; {
 		case r.Header.Get("Authorization") != live.login:
 			w.WriteHeader(http.StatusUnauthorized)
+		case text == "redirect":
+			http.Redirect(w, r, "/sign-in", http.StatusFound)
 		case !found:
 			w.WriteHeader(http.StatusNotFound)
 		default:
@@ -119,6 +121,7 @@ func TestAFailedRestoreBuildsNothing(t *testing.T) {
 		`another site, "Provider`:          indexWith(`"name":"acme"`, `"name":"other"`),
 		`another site, "Theirs`:            indexWith("Provider changelog", "Theirs"),
 		"no record of acme":                indexWith("providers/acme/releases/1.0.0", "providers/acme/releases/../../../../1.0.0"),
+		"after a redirect":                 with(recordsIndex, "redirect"),
 		"401":                              site,
 	} {
 		t.Run(want, func(t *testing.T) {

@@ -134,6 +134,7 @@ func TestPagesThatOnlyOneReleaseHasAreNoChange(t *testing.T) {
 	if report := p.withOvens(keys).build()["acme/2.0.0/changes.json"]; strings.Contains(report, "docs-changed") || strings.Contains(report, "oven.md") {
 		t.Errorf("the report is %s", report)
 	}
+	wantTexts(t, "the page", p.files()["acme/2.0.0/index.html"], "were not compared")
 	repo.Git("tag", "v2.0.0", tagged)
 	p.wantSite(p.afresh().withOvens(keys).build())
 }

@@ -29,6 +29,9 @@ func (c *checker) declaredByPrograms() (all []*declared) {
 				id: c.releases.PackageOf(name), name: name, file: program.Source, program: program,
 				now: statementIn(program.Versions, name), before: statementIn(former, name), doubt: unsure,
 			}
+			if strings.Contains(d.now.source, "${") && c.before != nil && c.mayHaveUpgraded(p) {
+				d.doubt = doubt{d.file, "the version of " + name + " is computed, and may have changed; write it as a number, or use --from and --to"}
+			}
 			for _, file := range c.changedSettings(p, name+":version") {
 				d.doubt = doubt{file, "it changed and sets the version of " + name + "; if that is an upgrade, check it with --from and --to"}
 			}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -46,8 +47,7 @@ func (w *Workspace) restore(ctx context.Context, address string, providers []con
 func (w *Workspace) lackingRecords(ctx context.Context, site *source.Site, providers []config.Provider) ([]indexedRecord, error) {
 	data, err := site.Read(ctx, indexAddress)
 	if errors.Is(err, source.ErrNotFound) {
-		w.Progress.Note(site.String() + " has no records yet, as before a first deploy")
-		return nil, nil
+		return nil, w.acceptFirstDeploy(site)
 	} else if err != nil {
 		return nil, err
 	}
@@ -61,6 +61,11 @@ func (w *Workspace) lackingRecords(ctx context.Context, site *source.Site, provi
 	if w.isOtherSite(index, site) {
 		return nil, fmt.Errorf("it has the records of another site, %q; check the address", index.Title)
 	}
+	for _, listed := range index.Providers {
+		if !slices.ContainsFunc(w.Config.Providers, func(p config.Provider) bool { return p.Name == listed.Name }) {
+			w.Progress.Warn(fmt.Sprintf("the records of %.64q are not restored, and will leave the site, since no provider has that name now", listed.Name))
+		}
+	}
 	var lacking []indexedRecord
 	for _, p := range providers {
 		own, err := w.lackingOf(ctx, p, index.provider(p.Name))
@@ -70,6 +75,15 @@ func (w *Workspace) lackingRecords(ctx context.Context, site *source.Site, provi
 		lacking = append(lacking, own...)
 	}
 	return lacking, nil
+}
+
+// acceptFirstDeploy refuses an address within the site itself, which has no index whatever the site holds.
+func (w *Workspace) acceptFirstDeploy(site *source.Site) error {
+	if own := w.Config.BaseURL; own != "" && site.String() != own && strings.HasPrefix(site.String(), own) {
+		return errors.New("that is a page of the site; give " + own)
+	}
+	w.Progress.Note(site.String() + " has no records yet, as before a first deploy")
+	return nil
 }
 
 func (index recordsIndex) provider(name string) (found indexedProvider) {
@@ -115,7 +129,10 @@ func (w *Workspace) isSamePackage(ctx context.Context, p config.Provider, listed
 	if err != nil {
 		return true // the sync tells
 	}
-	held, _ := folder.List(ctx) // likewise
+	held, _ := folder.List(ctx)                                        // likewise
+	if listed.Ecosystem == ecosystem.Terraform && held.Package != "" { // whose namespace counts
+		return ecosystem.ShortAddress(listed.Package) == held.Package
+	}
 	return held.Package == "" || source.SamePackage(listed.Package, held.Package) || source.SamePackage(listed.PulumiPackage, held.Package)
 }
 

@@ -92,7 +92,7 @@ func conversion(side api.Side, given, wanted api.Type) record.Severity {
 		return record.Notice
 	case given.Kind == api.Any && side == api.Output, given.Kind != wanted.Kind && keyed(given) && keyed(wanted):
 		return record.Notice
-	case given.Kind != wanted.Kind:
+	case given.Kind != wanted.Kind, given.Kind == api.Foreign && given.Ref != wanted.Ref:
 		return record.Breaking
 	case side == api.Output && given.Set && !wanted.Set: // a set has no index
 		return record.Breaking

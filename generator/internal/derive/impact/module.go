@@ -202,7 +202,7 @@ func converts(value *usage.Value, t api.Type) api.Tristate {
 	switch {
 	case t.Kind == api.Any || value.Shape == usage.Null:
 		return api.Yes
-	case value.Shape == usage.Unknown:
+	case value.Shape == usage.Unknown || t.Kind == api.Foreign:
 		return api.Unknown
 	case value.Shape == usage.Either:
 		return all(value.Items, t)
@@ -279,5 +279,5 @@ func allowsStep(t api.Type, name string) bool {
 	case api.Nested:
 		return name != ""
 	}
-	return t.Kind == api.Map || t.Kind == api.Any
+	return scalarShapes[t.Kind] == usage.Unknown
 }

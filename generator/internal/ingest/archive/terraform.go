@@ -32,12 +32,12 @@ type terraformProvider struct {
 	Functions   map[string]json.RawMessage `json:"functions"`
 }
 
-// isTerraformSchema goes by the two keys at the top, of which the tools print one first.
+// isTerraformSchema goes by the two keys at the top, of which the tools print one first. With no provider, they print only that.
 func isTerraformSchema(data []byte) bool {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	_, _ = decoder.Token() // what is no JSON gives no key
 	key, _ := decoder.Token()
-	return key == "provider_schemas" || key == "format_version" && bytes.Contains(data, []byte(`"provider_schemas"`))
+	return key == "provider_schemas" || key == "format_version" && (bytes.Count(data, []byte(":")) == 1 || bytes.Contains(data, []byte(`"provider_schemas"`)))
 }
 
 func (r reader) readTerraform(ctx context.Context, data []byte) (*Tree, error) {

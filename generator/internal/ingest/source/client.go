@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path"
 	"time"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
@@ -199,12 +200,23 @@ func (c *client) checkStatus(response *http.Response) error {
 		return nil
 	case code == http.StatusUnauthorized, code == http.StatusForbidden:
 		return final{fmt.Errorf("%s; %s", status, c.loginAdvice(response.Request.URL))}
+	case code == http.StatusNotFound && isOfAnotherFile(response):
+		return final{fmt.Errorf("%s, after a redirect to another page; check the address and the login", status)}
 	case code == http.StatusNotFound:
 		return final{fmt.Errorf("%w; check the name and the registry's URL, and the login if the package is private", ErrNotFound)}
 	case code == http.StatusRequestTimeout, code == calmDown, code == http.StatusTooManyRequests, code >= 500:
 		return busy{errors.New(status), retryAfter(response.Header, time.Now())}
 	}
 	return final{errors.New(status)}
+}
+
+// isOfAnotherFile reports whether redirects led to a file of another name than was asked for, as they do to a login page.
+func isOfAnotherFile(response *http.Response) bool {
+	first := response.Request
+	for first.Response != nil {
+		first = first.Response.Request
+	}
+	return path.Base(first.URL.Path) != path.Base(response.Request.URL.Path)
 }
 
 func (c *client) loginAdvice(refused *url.URL) string {

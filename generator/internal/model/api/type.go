@@ -20,7 +20,7 @@ const (
 	List    // Of[0] is the element
 	Map     // Of[0] is the value
 	Nested  // Ref is a key of Package.Objects, or empty where the shape is unknown
-	Foreign // Ref is "asset", "archive", or names a resource or another package's type: "aws.ec2.Vpc"
+	Foreign // Ref is "asset", "archive", a tuple as Terraform writes it, or names a resource or another package's type: "aws.ec2.Vpc"
 	Union   // Of holds the members; build one with OneOf
 	// ForeignName is a Foreign that need not be an object: Ref may name an enum or an alias, as "aws.ARN" does.
 	ForeignName
@@ -151,7 +151,7 @@ var kindNames = [...]string{
 // String writes the type as reports do: "list<object>", "number | string".
 func (t Type) String() string {
 	return t.Format(func(leaf Type) string {
-		if leaf.Kind == ForeignName || leaf.Kind == Foreign && (leaf.Ref == "asset" || leaf.Ref == "archive") {
+		if leaf.Kind == ForeignName || leaf.Kind == Foreign && (leaf.Ref == "asset" || leaf.Ref == "archive" || strings.HasPrefix(leaf.Ref, "tuple(")) {
 			return leaf.Ref
 		}
 		return kindNames[leaf.Kind]

@@ -115,6 +115,7 @@ type NoteWording struct {
 const (
 	IncompleteNotes = "Notes may be missing for "
 	RevertedIn      = "reverted in "
+	DocsNotCompared = "Only one of the two releases has its docs pages, so descriptions and the defaults in them were not compared."
 )
 
 var noteWords = NoteWording{

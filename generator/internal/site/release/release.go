@@ -199,6 +199,9 @@ func (j *job) writePage(out *output.Section, a *phrase.Arrangement) (err error) 
 	for _, requirement := range r.Requirements() {
 		view.Requirements = append(view.Requirements, markup.Sentence(phrase.Requirement(requirement)))
 	}
+	if r.From != nil && r.Language.IsTerraform() && r.From.Language != r.Language {
+		view.NoteGaps = append(view.NoteGaps, phrase.DocsNotCompared)
+	}
 	for _, gap := range r.NoteGaps {
 		view.NoteGaps = append(view.NoteGaps, phrase.NoteGap(gap))
 	}

@@ -3,7 +3,7 @@
 // Bench measures Annals on real releases, beside the tools that people use today, and prints the table of
 // docs/performance.md. It needs npm, pip, git, gzip, tar and unzip, and a machine with nothing else to do.
 //
-//	go run ./generator/internal/testkit/bench [-runs 5] [-long] [-history] [-others] [-examples FOLDER] [-repo FOLDER [-upstream FOLDER]]
+//	go run ./generator/internal/testkit/bench [-runs 5] [-long] [-history] [-others] [-modules] [-examples FOLDER] [-repo FOLDER [-upstream FOLDER]]
 package main
 
 import (
@@ -35,6 +35,7 @@ func main() {
 	long := flag.Bool("long", false, "also build two releases of azure-native")
 	history := flag.Bool("history", false, "measure every stable release of aws instead")
 	others := flag.Bool("others", false, "measure search in Chromium, and count npm's processes, instead")
+	modules := flag.Bool("modules", false, "measure annals check on Terraform modules instead; it needs micromamba")
 	flag.StringVar(&b.repo, "repo", "", "the `folder` of a clone of the provider's repository, to have notes")
 	flag.StringVar(&b.upstream, "upstream", "", "likewise, the `folder` of the Terraform provider's")
 	examples := flag.String("examples", "", "measure annals check instead, on the clone of pulumi/examples in this `folder`")
@@ -48,6 +49,8 @@ func main() {
 	switch {
 	case *examples != "":
 		b.programs(*examples)
+	case *modules:
+		b.modules()
 	case *history:
 		b.longHistory()
 	case *others:

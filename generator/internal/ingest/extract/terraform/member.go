@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
 
@@ -113,7 +114,7 @@ func ofType(t cty.Type, asBlocks bool) *member {
 			m.Type = api.ListOf(m.Type)
 		}
 	case t.IsTupleType():
-		m.Type = api.ListOf(api.Type{Kind: api.Any})
+		m.Type = api.Type{Kind: api.Foreign, Ref: typeexpr.TypeString(t)}
 	case t.IsPrimitiveType():
 		m.Type.Kind = map[cty.Type]api.Kind{cty.String: api.String, cty.Number: api.Number, cty.Bool: api.Boolean}[t]
 	default:
