@@ -67,7 +67,7 @@ resource_schemas:
     old: string optional
     tags: {type: [list, string], optional: true}
     locked: {type: bool, optional: true, description: Defaults to false.}
-    door: {nesting_mode: list, block: {glass: bool optional, hinge: string optional}}
+    door: {nesting_mode: list, block: {glass: bool optional, hinge: string optional, serial: string computed}}
     lid: {nesting_mode: list, block: {}}
     vents: {type: [list, [object, {side: string}]], optional: true}
 data_source_schemas: {acme_oven: {heat: number computed}}
@@ -80,7 +80,7 @@ resource_schemas:
     old: string optional deprecated
     tags: {type: [set, string], optional: true}
     locked: {type: bool, optional: true, description: Defaults to true.}
-    door: {nesting_mode: list, max_items: 1, block: {hinge: string required}}
+    door: {nesting_mode: list, max_items: 1, block: {hinge: string required, serial: string computed}}
     lid: {nested_type: {nesting_mode: single, attributes: {}}, optional: true}
     vents: {type: [list, [object, {side: string, width: number}]], optional: true}
 data_source_schemas: {acme_oven: {}}
@@ -110,6 +110,13 @@ resource "acme_stove" "never" {} # breaks
 resource "acme_rack" "first" {} # changes
 resource "acme_rack" "second" {}
 resource "acme_oven" "defaults" {} # changes
+resource "acme_oven" "read_only" {
+  locked = true
+  door {
+    hinge  = "left"
+    serial = lookup(var.door, "serial", null)
+  }
+}
 resource "acme_oven" "main" {
   locked = false
   fan    = null # breaks
@@ -251,8 +258,8 @@ variables:
 resources:
   tin:
     type: acme:Tin # breaks
-  bare: # breaks
-    type: acme:box:Crate
+  bare:
+    type: acme:box:Crate # breaks
   old:
     type: acme:box:Crate
     get: {id: a}

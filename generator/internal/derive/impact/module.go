@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
 	"github.com/annals-archive/annals/generator/internal/model/api"
@@ -87,6 +88,8 @@ func (w moduleWalk) judgeObject(nodes []*apidiff.Node, object *usage.Value, at s
 		switch {
 		case node != nil && node.States[1].Property != nil:
 			w.judgeArgument(node, value, here.inside(node))
+		case node == nil && (value.Shape == usage.Unknown || isNull(value) != api.No) && w.hasAttribute(at.path, key):
+			// What is read-only may be given null, and this was read-only before.
 		case object.Syntax != api.Block && at.path != "" && node != nil:
 			w.mayAllApply([]*apidiff.Node{node}, here, record.UnseenSource) // a value's extra keys are dropped without a word
 		case object.Syntax == api.Block || at.path == "" && !variadic:
@@ -98,6 +101,20 @@ func (w moduleWalk) judgeObject(nodes []*apidiff.Node, object *usage.Value, at s
 			w.judgeOmission(node, object, spot{cmp.Or(object.Made, at.Place), at.path})
 		}
 	}
+}
+
+// hasAttribute reports whether the newer release has an attribute to read in the block at a path.
+func (w moduleWalk) hasAttribute(block, name string) bool {
+	nodes := w.outputs
+	for step := range strings.FieldsFuncSeq(block, func(r rune) bool { return r == '.' }) {
+		parent := nodeNamed(nodes, step)
+		if parent == nil {
+			return false
+		}
+		nodes = below(parent)
+	}
+	node := nodeNamed(nodes, name)
+	return node != nil && node.States[1].Property != nil
 }
 
 func (w moduleWalk) judgeOmission(node *apidiff.Node, object *usage.Value, at spot) {

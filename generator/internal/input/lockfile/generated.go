@@ -16,6 +16,9 @@ import (
 func (v *Versions) addGenerated() {
 	entries := map[*project.SDK]string{}
 	for _, p := range v.Projects {
+		if p.Runtime == "yaml" {
+			continue // it needs no SDK
+		}
 		for _, key := range slices.Sorted(maps.Keys(p.Packages)) {
 			if sdk := v.sdkFor(p, key); sdk != nil {
 				entries[sdk] += p.Packages[key]
