@@ -225,7 +225,9 @@ func testGrades(w *tofuWorld) {
 	comparison, err := generator.Diff(w.t.Context(), generator.DiffOptions{Old: "terraform:" + address + "@1.0.0", New: "terraform:" + address + "@~> 2.0"})
 	w.check(err)
 	breaks := map[string]bool{} // by the name of a witness's file
+	var grades strings.Builder
 	for _, c := range comparison.Report.Changes {
+		fmt.Fprintln(&grades, c.Kind, c.Severity)
 		name := strings.TrimPrefix(c.Token, "acme:resource:acme_")
 		if _, has := witnesses[name]; !has && name != "new" && c.Severity != record.Docs {
 			w.t.Errorf("%+v has no witness", c)
@@ -234,6 +236,8 @@ func testGrades(w *tofuWorld) {
 			breaks[file] = breaks[file] || c.Severity == record.Breaking
 		}
 	}
+	wantTexts(w.t, "the grades that have a witness", grades.String(), "syntax-changed addition", "syntax-changed breaking", "limits-changed addition",
+		"limits-changed breaking", "write-only-changed notice", "write-only-changed breaking", "state-upgraded notice")
 	files := map[string]string{}
 	for name, witness := range witnesses {
 		if _, changed := breaks[name+".set"]; !changed && name != "result_to_list" {

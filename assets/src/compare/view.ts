@@ -84,7 +84,7 @@ class Cards {
     const folded = rest.map((card) => this.card(card, items(card), false));
     return [
       ...section("For everybody", general, "general"),
-      ...section(titles.silent, this.silent([provider, ...cards]), "silent"),
+      ...section(titles.silent, this.silentIndex([provider, ...cards]), "silent"),
       ...section(titles.cards, open),
       ...section(titles.folded, folded.length > 0 ? [element("div", { class: "lines" }, ...folded)] : []),
       ...section(titles.quiet, this.modules(quiet)),
@@ -129,7 +129,7 @@ class Cards {
     return made;
   }
 
-  private silent(cards: Card[]): HTMLElement[] {
+  private silentIndex(cards: Card[]): HTMLElement[] {
     const line = (card: Card, item: Item, row: Row) => {
       const many = row.otherEntities.length > 0 && `${row.path.local} on ${reach([row, ...row.otherEntities])}`;
       const name = many || [row.name, row.path.local].filter(Boolean).join(".");

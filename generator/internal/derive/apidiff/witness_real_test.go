@@ -70,6 +70,9 @@ func TestWitnesses(t *testing.T) {
 	}
 }
 
+// onlyTerraform are the kinds that no SDK has. TestRealOpenTofu, in package generator, holds their grades against OpenTofu.
+var onlyTerraform = []record.Kind{record.SyntaxChanged, record.LimitsChanged, record.WriteOnlyChanged, record.StateUpgraded}
+
 func TestEveryGradeHasAWitness(t *testing.T) {
 	seen := map[record.Kind][]record.Severity{}
 	for _, w := range witnesses {
@@ -77,7 +80,7 @@ func TestEveryGradeHasAWitness(t *testing.T) {
 	}
 	for kind, severities := range apidiff.Grades() {
 		for _, severity := range slices.Compact(severities) {
-			if !slices.Contains(seen[kind], severity) {
+			if !slices.Contains(seen[kind], severity) && !slices.Contains(onlyTerraform, kind) {
 				t.Errorf("no witness shows %s as %s", kind, severity)
 			}
 		}
