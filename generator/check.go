@@ -11,6 +11,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/releases"
 	"github.com/annals-archive/annals/generator/internal/report"
+	"github.com/annals-archive/annals/generator/internal/store/cache"
 	"github.com/annals-archive/annals/generator/internal/tell"
 	"github.com/annals-archive/annals/generator/internal/workspace"
 )
@@ -57,6 +58,8 @@ type CheckOptions struct {
 	Registry string
 	// RunProviders lets it install and run a Terraform provider that the archive lacks, and that only the checked folder names.
 	RunProviders bool
+	// Cache is as in DiffOptions.
+	Cache string
 	// Progress, if set, is told of each upgrade as its check starts, and given warnings.
 	Progress func(Event)
 }
@@ -80,7 +83,7 @@ func Check(ctx context.Context, opts CheckOptions) (*Checked, error) {
 	if err != nil {
 		return nil, err
 	}
-	finder.RunProviders = opts.RunProviders
+	finder.RunProviders, finder.Cache = opts.RunProviders, cache.Folder(opts.Cache)
 	archive := &workspace.Workspace{}
 	if opts.Config != "" || opts.Store != "" {
 		if archive, err = openArchive(ctx, Options{Config: opts.Config, Store: opts.Store, Progress: progress}); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/releases"
 	"github.com/annals-archive/annals/generator/internal/report"
+	"github.com/annals-archive/annals/generator/internal/store/cache"
 	"github.com/annals-archive/annals/generator/internal/tell"
 )
 
@@ -53,6 +54,8 @@ type DiffOptions struct {
 	Registry string
 	// Provider chooses among those of a Terraform schema that has several.
 	Provider string
+	// Cache is a folder in which what was read of each release is kept for later calls. Without it, nothing is kept.
+	Cache string
 	// Progress, if set, is given the warnings about the comparison itself, and told of long waits.
 	Progress func(Event)
 }
@@ -61,7 +64,7 @@ type DiffOptions struct {
 type Comparison struct {
 	Report *Report
 
-	pair   *releases.Pair
+	patch  func(io.Writer) error
 	worded report.Comparison
 }
 
@@ -72,7 +75,7 @@ func Diff(ctx context.Context, opts DiffOptions) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	finder.Provider = opts.Provider
+	finder.Provider, finder.Cache = opts.Provider, cache.Folder(opts.Cache)
 	scope, err := check.NewScope(opts.Only, opts.Stacks, opts.Stdin, progress)
 	if err != nil {
 		return nil, err
@@ -81,7 +84,10 @@ func Diff(ctx context.Context, opts DiffOptions) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	pair := releases.CompareLines(opened[0], opened[1])
+	pair, err := releases.CompareLines(ctx, opened[0], opened[1])
+	if err != nil {
+		return nil, err
+	}
 	if old, cur := pair.Old.API.Language.IsTerraform(), pair.New.API.Language.IsTerraform(); old != cur {
 		return nil, tell.Usagef("one release is a Terraform provider's and the other is not; compare two of one kind")
 	} else if cur && len(opts.Stacks) > 0 {
@@ -98,7 +104,7 @@ func Diff(ctx context.Context, opts DiffOptions) (*Comparison, error) {
 		progress.Warn(reason)
 	}
 	worded := report.Comparison{Report: pair.Report(changes), Quiet: pair.Quiet(), Scope: sentences, Stack: len(opts.Stacks) > 0}
-	return &Comparison{Report: worded.Report, pair: pair, worded: worded}, nil
+	return &Comparison{Report: worded.Report, patch: func(w io.Writer) error { return pair.WritePatch(ctx, w) }, worded: worded}, nil
 }
 
 // Breaking reports whether any of the changes is breaking, and is not ruled out by the stacks.
@@ -124,7 +130,7 @@ func (c *Comparison) Write(w io.Writer, format Format, colour bool) (err error) 
 	case JSON:
 		err = writeJSON(w, c.Report)
 	case Patch:
-		err = c.pair.WritePatch(w)
+		err = c.patch(w)
 	default:
 		err = tell.Usagef("a comparison has no format %q", format)
 	}

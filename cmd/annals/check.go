@@ -11,7 +11,7 @@ import (
 )
 
 func newCheck() *cobra.Command {
-	var opts generator.CheckOptions
+	opts := generator.CheckOptions{Cache: userCache()}
 	command := &cobra.Command{
 		Use:   "check [DIR]",
 		Short: "Find the lines of your programs that an upgrade touches",

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -22,8 +23,17 @@ func addRegistryFlag(command *cobra.Command, registry *string) {
 	command.Flags().StringVar(registry, "registry", "", "ask the registry at this `URL` directly; auto is the one that npm or pip is configured with")
 }
 
+// userCache returns the folder for what diff and check have read, or "" for a user who has no place for one.
+func userCache() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "annals")
+}
+
 func newDiff() *cobra.Command {
-	var opts generator.DiffOptions
+	opts := generator.DiffOptions{Cache: userCache()}
 	command := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Compare two releases",

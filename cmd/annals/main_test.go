@@ -41,6 +41,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("PATH", props+string(filepath.ListSeparator)+env.Getenv("PATH"))
 			env.Setenv("MIRROR", filepath.Join(env.WorkDir, "mirror"))
 			env.Setenv("SPECS", specs)
+			env.Setenv("XDG_CACHE_HOME", t.TempDir())
 			return nil
 		},
 	})

@@ -81,12 +81,12 @@ func (c *checker) checkDeclared(ctx context.Context) error {
 	}
 	for _, p := range plans {
 		c.announce(p.to.Name, p.from.Version.String(), p.to.Version.String())
-		old, cur, err := c.openBoth(ctx, p.from, p.to)
+		pair, err := c.compare(ctx, p.from, p.to)
 		if err != nil {
 			for _, e := range p.entries {
 				c.cannotOpen(e, err)
 			}
-		} else if err := c.judgeDeclared(ctx, releases.Compare(old, cur), p.Upgrade, p.entries); err != nil {
+		} else if err := c.judgeDeclared(ctx, pair, p.Upgrade, p.entries); err != nil {
 			return err
 		}
 	}

@@ -21,7 +21,11 @@ func (c *checker) checkOperands(ctx context.Context) error {
 			continue
 		}
 		c.announce(given.old.Package, given.old.Version, given.cur.Version)
-		if err := c.checkPair(ctx, releases.Compare(given.old, given.cur), given.text); err != nil {
+		pair, err := releases.Compare(ctx, given.old, given.cur)
+		if err != nil {
+			return err
+		}
+		if err := c.checkPair(ctx, pair, given.text); err != nil {
 			return err
 		}
 	}

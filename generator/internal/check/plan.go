@@ -81,14 +81,14 @@ func (c *checker) checkPlan(ctx context.Context, p *plan) error {
 	}
 	first := dependencies[0]
 	c.announce(first.Name, p.from.Version.String(), p.to.Version.String())
-	old, cur, err := c.openBoth(ctx, p.from, p.to)
+	pair, err := c.compare(ctx, p.from, p.to)
 	if err != nil {
 		for _, entry := range p.providers {
 			c.cannotFetch(entry, err)
 		}
 		return ctx.Err()
 	}
-	pair := releases.Compare(old, cur)
+	old, cur := pair.Old, pair.New
 	if first.SDK == nil && old.API.Coverage() == api.None && cur.API.Coverage() == api.None && len(old.API.Gaps)+len(cur.API.Gaps) == 0 {
 		c.remarkOn(first, "%s is no provider, so it has no API to check.", first.Name)
 		p.doubt = doubt{}
@@ -104,6 +104,14 @@ func (c *checker) checkPlan(ctx context.Context, p *plan) error {
 		entry.settleUnless(p.doubt)
 	}
 	return nil
+}
+
+func (c *checker) compare(ctx context.Context, from, to release) (*releases.Pair, error) {
+	old, cur, err := c.openBoth(ctx, from, to)
+	if err != nil {
+		return nil, err
+	}
+	return releases.Compare(ctx, old, cur)
 }
 
 // openBoth opens two releases. If the older is unknown, the newer stands for both.
@@ -126,7 +134,10 @@ func (c *checker) open(ctx context.Context, r release) (*releases.Opened, error)
 		return c.releases.Open(ctx, r.Pin)
 	}
 	files, err := r.sdk.Files(r.tree)
-	return releases.OfFiles(r.Package, cmp.Or(r.sdk.Version, "unversioned"), files), err
+	if err != nil {
+		return nil, err
+	}
+	return releases.OfFiles(ctx, r.Package, cmp.Or(r.sdk.Version, "unversioned"), files)
 }
 
 func (c *checker) announce(name, from, to string) {

@@ -15,12 +15,12 @@ import (
 
 // NewRelease returns a release as its package and its source describe it; a lone file has the zero offer. Describe
 // completes the release.
-func NewRelease(tree *archive.Tree, offer source.Offer) (*record.Release, record.Status) {
-	release := &record.Release{Ecosystem: tree.Kind, Package: tree.Name, Version: tree.Version, Date: tree.Built}
+func NewRelease(own archive.Identity, offer source.Offer) (*record.Release, record.Status) {
+	release := &record.Release{Ecosystem: own.Kind, Package: own.Name, Version: own.Version, Date: own.Built}
 	if !offer.Date.IsZero() {
 		release.Date = offer.Date
 	}
-	if v, err := version.Parse(tree.Version); err == nil {
+	if v, err := version.Parse(own.Version); err == nil {
 		release.Version = v.String()
 	}
 	release.Package = release.Identity().Normalised().Name
@@ -30,10 +30,7 @@ func NewRelease(tree *archive.Tree, offer source.Offer) (*record.Release, record
 // Describe fills in what a release's files say: its API, its manifest, and the facts for its warnings.
 func Describe(release *record.Release, tree *archive.Tree, reader *extract.Reader) {
 	release.API, release.Reader, release.Facts = reader.Read(tree), api.ReaderVersion, inspect.Facts(tree)
-	release.Manifest = make([]record.ManifestEntry, len(tree.Files))
-	for i, file := range tree.Files {
-		release.Manifest[i] = record.ManifestEntry{Path: file.Path, Hash: file.Hash, Executable: file.Executable}
-	}
+	release.Manifest = tree.Manifest()
 }
 
 // CompareFiles returns the differences between two releases' files, and what is suspect in the added lines.

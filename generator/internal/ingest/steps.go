@@ -131,7 +131,7 @@ func (a *archiver) report(ctx context.Context, s *step) {
 // addRelease starts the record of a new or lost release, and notes whether a new one is already yanked.
 func (a *archiver) addRelease(s *step) error {
 	offer, _ := a.offer(s.number.String())
-	release, status := NewRelease(s.tree, offer)
+	release, status := NewRelease(s.tree.Identity(), offer)
 	release.Version, release.Digest = s.number.String(), s.download.digest
 	release.Package = cmp.Or(a.Provider.Package.Name, release.Package, a.Provider.Name)
 	s.release = release

@@ -1,14 +1,13 @@
 // Package releases gets the releases that diff and check compare, and compares them.
 //
 // An operand, or a package and a version, goes in. The release comes from a file, from the user's archive, or from its
-// registry, and nothing of it is kept.
+// registry. What was read of a file or a download is kept in the user's cache.
 package releases
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +19,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/version"
+	"github.com/annals-archive/annals/generator/internal/store/cache"
 	"github.com/annals-archive/annals/generator/internal/tell"
 	"github.com/annals-archive/annals/generator/internal/workspace"
 )
@@ -30,6 +30,8 @@ type Finder struct {
 	Provider string
 	// RunProviders lets it run a Terraform provider that no operand names.
 	RunProviders bool
+	// Cache keeps what was read, for later runs. It may be empty.
+	Cache cache.Folder
 
 	registry string // as a provider's in the configuration; empty to go through npm and pip
 	group    *source.Group
@@ -229,28 +231,6 @@ func (f *Finder) Open(ctx context.Context, p Pin) (*Opened, error) {
 		return stored, nil
 	}
 	return fetched, err
-}
-
-// fetch downloads the release that source.Choose takes for wanted.
-func (f *Finder) fetch(ctx context.Context, id ecosystem.Package, wanted string) (*Opened, error) {
-	from, err := f.sourceOf(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	offer, err := f.choose(ctx, from, id, wanted)
-	if err != nil {
-		return nil, err
-	}
-	scratch, err := os.MkdirTemp("", "annals-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(scratch)
-	path, err := from.Fetch(ctx, offer, scratch)
-	if err != nil {
-		return nil, err
-	}
-	return f.openPath(ctx, path, offer)
 }
 
 func (f *Finder) choose(ctx context.Context, from source.Source, id ecosystem.Package, wanted string) (source.Offer, error) {

@@ -1,45 +1,19 @@
 package releases
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/annals-archive/annals/generator/internal/ingest"
-	"github.com/annals-archive/annals/generator/internal/ingest/archive"
-	"github.com/annals-archive/annals/generator/internal/ingest/extract"
 	"github.com/annals-archive/annals/generator/internal/ingest/source"
-	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
-	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/tell"
 	"github.com/annals-archive/annals/generator/internal/workspace"
 )
-
-// Opened is a release that has been fetched or loaded. One that was fetched has no API until it is compared.
-type Opened struct {
-	*record.Release
-	Status record.Status
-	Tree   *archive.Tree // nil for a release from the store
-}
-
-// ReadAPI returns the release's API.
-func (o *Opened) ReadAPI() *api.Package {
-	o.describe(extract.NewReader())
-	return o.API
-}
-
-func (o *Opened) describe(reader *extract.Reader) {
-	if o.API == nil {
-		ingest.Describe(o.Release, o.Tree, reader)
-	}
-}
 
 // OpenOperands opens several operands at once, and gives the error of each that fails. An operand is a path, or a
 // published release such as npm:NAME@VERSION.
@@ -68,7 +42,7 @@ func (f *Finder) openOperand(ctx context.Context, text string) (*Opened, error) 
 	if _, err := os.Stat(text); errors.Is(err, os.ErrNotExist) {
 		return nil, tell.Usagef("%s: no such file or folder; a published release is written npm:NAME@VERSION, pypi:NAME@VERSION or terraform:ADDRESS@VERSION", text)
 	}
-	return f.openPath(ctx, text, source.Offer{})
+	return f.openPath(ctx, text)
 }
 
 // openPublished opens NAME@VERSION, from the archive if that has it.
@@ -109,22 +83,4 @@ func splitOperand(text string) (name, wanted string) {
 		return name, "==" + exact
 	}
 	return text, ""
-}
-
-func (f *Finder) openPath(ctx context.Context, path string, offer source.Offer) (*Opened, error) {
-	tree, err := archive.Open(ctx, path, archive.Options{Provider: f.Provider})
-	if err != nil {
-		return nil, err
-	}
-	release, status := ingest.NewRelease(tree, offer)
-	release.Version = cmp.Or(release.Version, filepath.Base(path))
-	return &Opened{Release: release, Status: status, Tree: tree}, nil
-}
-
-// OfFiles returns the release that some files make, by their paths in its package.
-func OfFiles(id ecosystem.Package, number string, files map[string]string) *Opened {
-	tree := archive.NewTree(id.Ecosystem, files)
-	tree.Name, tree.Version = id.Name, number
-	release, status := ingest.NewRelease(tree, source.Offer{})
-	return &Opened{Release: release, Status: status, Tree: tree}
 }

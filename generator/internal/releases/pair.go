@@ -1,6 +1,7 @@
 package releases
 
 import (
+	"context"
 	"io"
 	"slices"
 	"strings"
@@ -9,13 +10,12 @@ import (
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
 	"github.com/annals-archive/annals/generator/internal/derive/compare"
 	"github.com/annals-archive/annals/generator/internal/ingest"
-	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract"
 	"github.com/annals-archive/annals/generator/internal/ingest/filediff"
-	"github.com/annals-archive/annals/generator/internal/ingest/inspect"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
+	"github.com/annals-archive/annals/generator/internal/store/cache"
 )
 
 // Pair is two releases and what differs between them.
@@ -25,32 +25,71 @@ type Pair struct {
 	Files []record.FileDiff // only from CompareLines
 }
 
-// CompareLines compares two releases that have their files, line by line too.
-func CompareLines(old, cur *Opened) *Pair {
-	var files []record.FileDiff
-	var lineFindings []record.Finding
-	var comparing sync.WaitGroup
-	comparing.Go(func() { files, lineFindings = ingest.CompareFiles(old.Tree, cur.Tree) })
-	reader := extract.NewReader()
-	old.describe(reader)
-	cur.describe(reader)
-	comparing.Wait()
-	return newPair(old, cur, files, lineFindings)
+// difference is what it takes the files or the whole APIs of two releases to find.
+type difference struct {
+	Changes      []record.Change
+	Files        []record.FileDiff
+	LineFindings []record.Finding
 }
 
-// Compare is CompareLines without Files, for releases that may be from the store. To save memory, it lets go of the
-// older release's files.
-func Compare(old, cur *Opened) *Pair {
-	lineFindings, reader := suspectLines(old.Tree, cur.Tree), extract.NewReader()
-	old.describe(reader)
-	old.Tree = nil
-	cur.describe(reader)
-	return newPair(old, cur, nil, lineFindings)
+// CompareLines compares two releases that are not from the store, line by line too.
+func CompareLines(ctx context.Context, old, cur *Opened) (*Pair, error) {
+	return compareOnce("lines", old, cur, func() (d difference, err error) {
+		if err := unpackAll(ctx, old, cur); err != nil {
+			return d, err
+		}
+		var comparing sync.WaitGroup
+		var files []record.FileDiff
+		var findings []record.Finding
+		comparing.Go(func() { files, findings = ingest.CompareFiles(old.tree, cur.tree) })
+		reader := extract.NewReader()
+		old.describe(reader)
+		cur.describe(reader)
+		changes := apidiff.Compare(old.API, cur.API)
+		comparing.Wait()
+		return difference{changes, files, findings}, nil
+	})
 }
 
-func newPair(old, cur *Opened, files []record.FileDiff, lineFindings []record.Finding) *Pair {
-	return &Pair{Old: old, New: cur, Files: files, Result: compare.Releases(compare.Input{
-		Base: old.Release, Release: cur.Release, Status: cur.Status, OutOfOrder: outOfOrder(old.Release, cur.Release), LineFindings: lineFindings,
+// Compare is CompareLines without Files, for releases that may be from the store. It compares lines only if the newer release
+// has a character that could be a finding, which is very rare. To save memory, it lets go of the older release's files.
+func Compare(ctx context.Context, old, cur *Opened) (*Pair, error) {
+	return compareOnce("API", old, cur, func() (d difference, err error) {
+		if cur.reorders && old.unpack != nil {
+			if err := unpackAll(ctx, old, cur); err != nil {
+				return d, err
+			}
+			_, d.LineFindings = ingest.CompareFiles(old.tree, cur.tree)
+		}
+		reader := extract.NewReader()
+		old.describe(reader)
+		old.tree = nil
+		cur.describe(reader)
+		d.Changes = apidiff.Compare(old.API, cur.API)
+		return d, nil
+	})
+}
+
+// compareOnce takes the difference of two releases from the cache, or else finds and keeps it.
+func compareOnce(extent string, old, cur *Opened, find func() (difference, error)) (_ *Pair, err error) {
+	var at slot
+	if old.slot.folder != "" && cur.slot.folder != "" {
+		at = newSlot(cur.slot.folder, extent, old.slot.key, cur.slot.key)
+	}
+	var d difference
+	if _, found := at.open(&d); !found || old.API == nil || cur.API == nil {
+		if d, err = find(); err != nil {
+			return nil, err
+		}
+		at.write(func(*cache.Writer) any { return d })
+	}
+	return newPair(old, cur, d), nil
+}
+
+func newPair(old, cur *Opened, d difference) *Pair {
+	return &Pair{Old: old, New: cur, Files: d.Files, Result: compare.Releases(compare.Input{
+		Base: old.Release, Release: cur.Release, Status: cur.Status, OutOfOrder: outOfOrder(old.Release, cur.Release),
+		LineFindings: d.LineFindings, Changes: d.Changes,
 	})}
 }
 
@@ -58,7 +97,7 @@ func newPair(old, cur *Opened, files []record.FileDiff, lineFindings []record.Fi
 func (p *Pair) AsSDKs(language api.Language, name string) *Pair {
 	old, cur := *p.Old.Release, *p.New.Release
 	old.API, cur.API, cur.Package = old.API.AsSDK(language), cur.API.AsSDK(language), name
-	sdks := newPair(&Opened{Release: &old}, &Opened{Release: &cur}, nil, nil)
+	sdks := newPair(&Opened{Release: &old}, &Opened{Release: &cur}, difference{})
 	sdks.Warnings = p.Warnings
 	return sdks
 }
@@ -103,23 +142,11 @@ func (o *Opened) isUncompiled() bool {
 }
 
 // WritePatch writes the difference of the two releases' files, as git does.
-func (p *Pair) WritePatch(w io.Writer) error { return filediff.WritePatch(w, p.Old.Tree, p.New.Tree) }
-
-// suspectLines compares the files line by line only if a look at each by itself finds anything, which is very rare.
-// A release from the store has no files.
-func suspectLines(old, cur *archive.Tree) []record.Finding {
-	if old == nil || cur == nil {
-		return nil
+func (p *Pair) WritePatch(ctx context.Context, w io.Writer) error {
+	if err := unpackAll(ctx, p.Old, p.New); err != nil {
+		return err
 	}
-	files := make([]record.FileDiff, len(cur.Files))
-	for i, file := range cur.Files {
-		files[i] = record.FileDiff{Path: file.Path, Omitted: record.Unavailable}
-	}
-	if len(inspect.Lines(old, cur, files)) == 0 {
-		return nil
-	}
-	_, findings := ingest.CompareFiles(old, cur)
-	return findings
+	return filediff.WritePatch(w, p.Old.tree, p.New.tree)
 }
 
 func outOfOrder(old, cur *record.Release) bool {

@@ -17,8 +17,8 @@ type Input struct {
 	Status        record.Status
 	OutOfOrder    bool
 	LineFindings  []record.Finding // in the lines added since Base
-	// Touched is api.Touched of the two APIs, if the caller has that already.
-	Touched []string
+	// Changes are those of apidiff, if the caller has them already.
+	Changes []record.Change
 }
 
 // Result is what a release does to its base's API, and the reasons to look twice at it.
@@ -33,10 +33,10 @@ func Releases(in Input) Result {
 	result := Result{Coverage: in.Release.API.Coverage()}
 	if in.Base != nil {
 		old, cur := in.Base.API, in.Release.API
-		if in.Touched == nil {
-			in.Touched = api.Touched(old, cur)
+		if in.Changes == nil {
+			in.Changes = apidiff.Compare(old, cur)
 		}
-		result.Changes, result.Coverage = apidiff.CompareTokens(old, cur, in.Touched), apidiff.Coverage(old, cur)
+		result.Changes, result.Coverage = in.Changes, apidiff.Coverage(old, cur)
 	}
 	result.Warnings = warning.Check(warning.Input{
 		Base: in.Base, Release: in.Release, Status: in.Status, OutOfOrder: in.OutOfOrder, Changes: result.Changes, LineFindings: in.LineFindings,

@@ -74,7 +74,7 @@ func (c sources) derive(file *cache.Writer, release, base, previous whole) error
 	if r.From != nil {
 		input.Base = base.Release
 		if r.From.ID == c.previous.ID {
-			input.Touched = touched
+			input.Changes = apidiff.CompareTokens(base.API, cur, touched)
 		}
 	}
 	if r.pair != nil {

@@ -34,6 +34,9 @@ type Identity struct {
 	Built   time.Time
 }
 
+// Identity returns what the release says of itself.
+func (t *Tree) Identity() Identity { return Identity{t.Kind, t.Name, t.Version, t.Built} }
+
 // Open reads the release at path: a tarball, wheel, zip, sdist, folder or schema. The content tells which.
 func Open(ctx context.Context, path string, opts Options) (*Tree, error) {
 	r := reader{limits: standardLimits, like: newLikeness(opts.Like), provider: opts.Provider}
@@ -47,7 +50,7 @@ func Identify(path string) (Identity, error) {
 	if err != nil {
 		return Identity{}, err
 	}
-	return Identity{Kind: tree.Kind, Name: tree.Name, Version: tree.Version, Built: tree.Built}, nil
+	return tree.Identity(), nil
 }
 
 var errIrregular = errors.New("is neither a regular file nor a folder; save it to a file first")

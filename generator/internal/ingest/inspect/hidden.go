@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -30,6 +31,11 @@ func Lines(before, after *archive.Tree, files []record.FileDiff) []record.Findin
 		}
 	}
 	return findings
+}
+
+// Reorders reports whether any file has such a character. If none has, Lines finds nothing.
+func Reorders(tree *archive.Tree) bool {
+	return slices.ContainsFunc(tree.Files, func(file archive.File) bool { return firstControl(file.Data) != 0 })
 }
 
 // addedLines returns a test of whether a line of the new file was added.

@@ -17,6 +17,8 @@ var (
 	// pip carries on past an index that fails, and says so only in its log.
 	failedIndex = regexp.MustCompile(`(?:Could not fetch URL|Skipping page) .*`)
 	absentPage  = regexp.MustCompile(`: 404 Client Error`)
+	// An index gives a file's hash after the address, or else, as PyPI does, in its path.
+	hashInLink = regexp.MustCompile(`#\w+=[0-9a-f]{32,}|/[0-9a-f]{2}/[0-9a-f]{2}/[0-9a-f]{60}/`)
 	// The reason for a yank is anyone's text, so it may hold URLs and line breaks.
 	loggedLink = regexp.MustCompile(`(?:Found link|Skipping link: ((?s:.*?)):) ((?:https?|file)://\S+?)(?: \(from |, version: |\r?\n|\z)`)
 )
@@ -40,7 +42,9 @@ func (log pipLog) releases(project string) []Offer {
 			continue
 		}
 		if v, form := parseFileName(project, path.Base(link.Path)); form != unreadable {
-			files = append(files, loggedFile(v, form, match[1]))
+			file := loggedFile(v, form, match[1])
+			file.Hashes = hashInLink.FindString(match[2])
+			files = append(files, file)
 		}
 	}
 	var releases []Offer
@@ -70,8 +74,12 @@ func mergeFiles(files []Offer) Offer {
 	if slices.ContainsFunc(files, func(file Offer) bool { return !file.Yanked }) {
 		merged.Yanked, merged.YankReason = false, ""
 	}
-	merged.NoWheel, merged.HeldBy = true, ""
+	merged.NoWheel, merged.HeldBy, merged.Hashes = true, "", ""
+	allHashed := !slices.ContainsFunc(files, func(file Offer) bool { return file.Hashes == "" })
 	for _, file := range files {
+		if allHashed {
+			merged.Hashes += file.Hashes
+		}
 		if !file.NoWheel && (merged.NoWheel || file.HeldBy == "") {
 			merged.NoWheel, merged.HeldBy = false, file.HeldBy
 		}

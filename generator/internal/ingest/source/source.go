@@ -55,6 +55,9 @@ type Offer struct {
 	Yanked     bool      // or deprecated, on npm
 	YankReason string
 	Integrity  string // the source's own fingerprint of the bytes, "algorithm:hex"; empty if it gives none
+	// Hashes stands in for Integrity with pip, which chooses among a release's files and checks the one it takes. It has a hash of
+	// each, or is empty.
+	Hashes string
 	// HeldBy names the user's setting that keeps the release away until it is older, if one does.
 	HeldBy string
 	// NoWheel says that pip cannot download it.

@@ -12,9 +12,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
+	"time"
 
 	"github.com/zeebo/xxh3"
 )
@@ -169,6 +172,25 @@ func (f Folder) Sweep(inUse func(Key) bool) {
 	for _, key := range f.Keys() {
 		if !inUse(key) {
 			_ = os.Remove(f.path(key)) // harmless if it stays
+		}
+	}
+}
+
+// Touch marks the result as used, for Trim.
+func (f File) Touch(now time.Time) { _ = os.Chtimes(f.path, now, now) } // it is at worst deleted early
+
+// Trim deletes the results that have gone unused the longest, until the rest fit a size in bytes.
+func (f Folder) Trim(size int64) {
+	var files []fs.FileInfo
+	for _, key := range f.Keys() {
+		if info, err := os.Stat(f.path(key)); err == nil {
+			files = append(files, info)
+		}
+	}
+	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, file := range files {
+		if size -= file.Size(); size < 0 {
+			_ = os.Remove(filepath.Join(string(f), file.Name())) // the next Trim tries again
 		}
 	}
 }

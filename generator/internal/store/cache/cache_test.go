@@ -62,3 +62,25 @@ func TestAnyDamageMakesAResultMissing(t *testing.T) {
 		}
 	}
 }
+
+func TestTrimKeepsWhatWasUsedLast(t *testing.T) {
+	folder, start := Folder(t.TempDir()), time.Now()
+	for _, n := range []byte{2, 3, 1, 4} {
+		var head string
+		err := folder.Create(Key{n}).Finish("value")
+		file, found := folder.Open(Key{n}, &head)
+		if err != nil || !found {
+			t.Fatal(err)
+		}
+		start = start.Add(time.Hour)
+		file.Touch(start)
+	}
+	one, err := os.Stat(folder.path(Key{1}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	folder.Trim(3*one.Size() - 1)
+	if got := folder.Keys(); !slices.Equal(got, []Key{{1}, {4}}) {
+		t.Errorf("it kept %v", got)
+	}
+}
