@@ -13,8 +13,8 @@ import (
 	"github.com/annals-archive/annals/generator/internal/store"
 )
 
-// notInKey are the fields of an object that State.Key rightly leaves out.
-var notInKey = []string{
+// notInAlike are the fields of an object that State.Alike rightly leaves out.
+var notInAlike = []string{
 	"Object.File",    // where a type is declared changes nothing for a program
 	"Property.Name",  // states are only compared under one name
 	"Property.Local", // a spelling of that name
@@ -35,7 +35,7 @@ type sample struct {
 // back each such sample, and comparisons must tell it from the full one.
 func TestNoFieldOfTheModelIsForgotten(t *testing.T) {
 	var names []string
-	inEntity, inObject, inEqual, inKey := map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
+	inEntity, inObject, inEqual, inAlike := map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
 	// What counts in a type depends on its kind.
 	for _, kind := range []api.Kind{api.String, api.Foreign, api.Union} {
 		full, cleared := newSample(kind), newSample(kind)
@@ -51,8 +51,8 @@ func TestNoFieldOfTheModelIsForgotten(t *testing.T) {
 			field.SetZero()
 			wantStoredWhole(t, cleared, name)
 			inEntity[name], inObject[name] = strings.HasPrefix(path, ".Entity."), strings.HasPrefix(path, ".Entity.Inputs.")
-			inEqual[name] = inEqual[name] || len(api.Touched(full.release().API, cleared.release().API)) > 0
-			inKey[name] = inKey[name] || full.key() != cleared.key()
+			inEqual[name] = inEqual[name] || len(api.Touched(full.release().API, cleared.release().API).Tokens) > 0
+			inAlike[name] = inAlike[name] || !full.state().Alike(cleared.state())
 			field.Set(was)
 		})
 	}
@@ -61,8 +61,8 @@ func TestNoFieldOfTheModelIsForgotten(t *testing.T) {
 		if inEntity[name] && !inEqual[name] {
 			t.Errorf("%s is missing from its type's Equal", name)
 		}
-		if inObject[name] && inKey[name] == slices.Contains(notInKey, name) {
-			t.Errorf("%s must be either in State.Key or in notInKey", name)
+		if inObject[name] && inAlike[name] == slices.Contains(notInAlike, name) {
+			t.Errorf("%s must be either in State.Alike or in notInAlike", name)
 		}
 	}
 }
@@ -75,7 +75,7 @@ func wantStoredWhole(t *testing.T, s *sample, cleared string) {
 	records, err := opened.Records("acme")
 	succeed(t, err)
 	release, files := s.release(), []record.FileDiff{s.Diff}
-	succeed(t, records.PutRelease(release, ""))
+	succeed(t, records.NewSaver().Put(release, ""))
 	succeed(t, records.PutPair(release, release, files, nil, store.Lines))
 	loaded, err := records.Load(t.Context(), []*store.Entry{records.Entries[release.Version]})
 	succeed(t, err)
@@ -101,12 +101,12 @@ func (s *sample) release() *record.Release {
 	return &record.Release{Version: "1.0.0", API: &pkg, Manifest: []record.ManifestEntry{s.File}}
 }
 
-func (s *sample) key() string {
+func (s *sample) state() apidiff.State {
 	state := apidiff.State{Package: s.release().API, Owner: s.Entity.Inputs}
 	if state.Owner != nil && len(state.Owner.Properties) > 0 {
 		state.Property = &state.Owner.Properties[0]
 	}
-	return state.Key()
+	return state
 }
 
 // newSample fills in every field but the package's maps. Types that hold themselves end two levels down.

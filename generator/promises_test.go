@@ -206,7 +206,7 @@ func TestBetterReaderReadsAgainWhereItCan(t *testing.T) {
 		if err == nil {
 			old[0].Reader, old[0].API.Reader = 1, 0
 			delete(old[0].API.Entities, "acme:bin/tray1:Tray1")
-			err = records.PutRelease(old[0], records.Entries["1.1.0"].Integrity)
+			err = records.NewSaver().Put(old[0], records.Entries["1.1.0"].Integrity)
 		}
 		if err != nil {
 			t.Fatal(err)

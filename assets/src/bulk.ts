@@ -2,14 +2,9 @@
 
 import { announce } from "./copy";
 import { all } from "./dom";
-import { load } from "./load";
+import { inflate, load } from "./load";
 
 const parcels = new Map<string, Promise<DocumentFragment[]>>();
-
-export async function inflate(base64: string): Promise<string> {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
-}
 
 async function read(src: string): Promise<DocumentFragment[]> {
   const holder = document.createElement("template");

@@ -1,8 +1,6 @@
 // Loads as much of a provider's data as one comparison needs. Package tracks says how it is spread over scripts.
 
-import { inflate } from "../bulk";
-import { root } from "../dom";
-import { load } from "../load";
+import { loadShard } from "../load";
 import { among } from "../mine";
 import type { Batch, Entity, Index, Notes, Requirements, RequirementsFrom, Subject } from "./data";
 import { subjectsOf, withOtherNames } from "./net";
@@ -25,18 +23,8 @@ function shardOf(token: string, shards: number): number {
   return (hash >>> 8) % shards;
 }
 
-const unpacked = new Map<string, Promise<unknown>>();
-
-/** Loads a script's value. A large one comes as compressed JSON. */
-async function loadValue<T>(address: string): Promise<T> {
-  const value = await load<T | string>(root + address);
-  if (typeof value !== "string") return value;
-  if (!unpacked.has(address)) unpacked.set(address, inflate(value).then(JSON.parse));
-  return unpacked.get(address) as Promise<T>;
-}
-
 function loadAll<T>(addresses: (string | undefined)[]): Promise<T[]> {
-  return Promise.all([...new Set(addresses)].flatMap((address) => (address ? loadValue<T>(address) : [])));
+  return Promise.all([...new Set(addresses)].flatMap((address) => (address ? loadShard<T>(address) : [])));
 }
 
 function loadBatches(index: Index, names: string[]): Promise<Batch[]> {
@@ -48,7 +36,7 @@ export function providerToken(index: Index): string {
 }
 
 export function loadEntities(index: Index): Promise<Entity[]> {
-  return loadValue<Entity[]>(index.entities);
+  return loadShard<Entity[]>(index.entities);
 }
 
 /** Loads the subjects of some tokens, of their methods and of their renames; and those of any other scripts. */

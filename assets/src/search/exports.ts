@@ -1,7 +1,6 @@
 // Finds exports and the members of enums, by the start of their name. A catalogue has only the first key of each shard.
 
-import { root } from "../dom";
-import { load } from "../load";
+import { loadShard } from "../load";
 import { fold, words } from "../text";
 import type { Catalogue, Export, ExportShard } from "./data";
 import type { Effort } from "./effort";
@@ -19,7 +18,7 @@ export async function exported(query: Query, c: Catalogue, effort: Effort): Prom
   const readings = query.readings.filter(({ reversed }) => !reversed);
   // The last word alone is likeliest to be the name, as in iam.ManagedPolicy.ReadOnly.
   const scripts = [...new Set(readings.toReversed().flatMap((reading) => scriptsFor(reading, c)))];
-  const loading = effort.first(scripts, shardsPerSearch).map((script) => load<ExportShard>(root + script));
+  const loading = effort.first(scripts, shardsPerSearch).map((script) => loadShard<ExportShard>(script));
   const shards = await Promise.all(loading);
   return shards.flat().flatMap((found) => resultFor(found, readings, c) ?? []);
 }

@@ -1,7 +1,6 @@
 // Finds the notes that have a word starting with each word of a query. Package search describes the index.
 
-import { root } from "../dom";
-import { load } from "../load";
+import { loadShard } from "../load";
 import { fold } from "../text";
 import type { Catalogue, NoteIndex, NoteShard, WordShard } from "./data";
 import type { Effort } from "./effort";
@@ -22,7 +21,7 @@ export async function notes(query: Query, c: Catalogue, effort: Effort): Promise
   const found = await holdersOfAll(words, index);
   const shardOf = (n: number) => Math.floor(n / index.perScript);
   const newest = effort.first([...new Set(found.map(shardOf))], shardsPerSearch);
-  const shards = await Promise.all(newest.map((shard) => load<NoteShard>(root + index.scripts[shard])));
+  const shards = await Promise.all(newest.map((shard) => loadShard<NoteShard>(index.scripts[shard] ?? "")));
   return found.flatMap((n) => {
     const note = shards[newest.indexOf(shardOf(n))]?.[n % index.perScript];
     if (!note) return [];
@@ -46,7 +45,7 @@ async function holdersOfAll(words: string[], index: NoteIndex): Promise<number[]
 async function holders(start: string, { words }: NoteIndex): Promise<Set<number>> {
   const at = words.findLastIndex(({ first }) => first <= start);
   const refs = words.filter(({ first }, i) => i === at || first.startsWith(start));
-  const shards = await Promise.all(refs.map(({ script }) => load<WordShard>(root + script)));
+  const shards = await Promise.all(refs.map(({ script }) => loadShard<WordShard>(script)));
   const entries = shards.flatMap((shard) => Object.entries(shard));
   return new Set(entries.flatMap(([word, numbers]) => (word.startsWith(start) ? numbers : [])));
 }

@@ -1,7 +1,6 @@
 // Finds properties: their names are in a catalogue, and the places of each name in a shard.
 
-import { root } from "../dom";
-import { load } from "../load";
+import { loadShard } from "../load";
 import { fold, words } from "../text";
 import type { Catalogue, Place, Shard, ShardRef } from "./data";
 import type { Effort } from "./effort";
@@ -52,7 +51,7 @@ export async function properties(query: Query, catalogues: Catalogue[], effort: 
 async function placesOf(candidate: Candidate, { missing }: Query): Promise<Result[]> {
   const shard = shardOf(candidate);
   if (!shard) return [];
-  const places = (await load<Shard>(root + shard.script))[candidate.index - shard.first] ?? [];
+  const places = (await loadShard<Shard>(shard.script))[candidate.index - shard.first] ?? [];
   const ofInputs = candidate.reading.context.some((word) => inputType.test(word));
   return places.flatMap((place) => {
     // Where the other side lives on, that is the one to show, unless the query is about this one.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"sync"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/source"
@@ -95,16 +96,33 @@ func (j *Job) accept(s *step, d download) (download, error) {
 	return d, j.Store.KeepArchive(d.digest, d.path)
 }
 
-// unpackAll sends each step once its tree is made. It runs one release ahead of its receiver.
+// unpackAll sends each step once its tree is made. It runs two releases ahead of its receiver, so that neither waits for the other.
 func unpackAll(ctx context.Context, steps []*step, unpacked chan<- *step) {
 	defer close(unpacked)
 	var like *archive.Tree
-	for _, s := range steps {
-		<-s.fetched
-		s.unpack(ctx, like)
-		if s.err == nil {
+	var unpacking sync.WaitGroup
+	defer unpacking.Wait()
+	done := make([]chan struct{}, len(steps))
+	start := func(i int, like *archive.Tree) {
+		if i >= len(steps) {
+			return
+		}
+		done[i] = make(chan struct{})
+		unpacking.Go(func() {
+			defer close(done[i])
+			<-steps[i].fetched
+			steps[i].unpack(ctx, like)
+		})
+	}
+	start(0, nil)
+	for i, s := range steps {
+		if <-done[i]; s.err == nil {
 			like = s.tree
 		}
+		if i == 0 {
+			start(1, like)
+		}
+		start(i+2, like)
 		select {
 		case unpacked <- s:
 		case <-ctx.Done():

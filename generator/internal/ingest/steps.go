@@ -21,6 +21,7 @@ import (
 type archiver struct {
 	*Job
 	reader *extract.Reader
+	saver  *store.Saver
 	// stored are the steps so far that are in the archive; a release's base is always among them.
 	stored []*step
 }
@@ -36,7 +37,7 @@ func (j *Job) runSteps(ctx context.Context, steps []*step) error {
 	j.prefetch(fetching, toRead, &background)
 	background.Go(func() { unpackAll(fetching, toRead, unpacked) })
 
-	a := &archiver{Job: j, reader: extract.NewReader()}
+	a := &archiver{Job: j, reader: extract.NewReader(), saver: j.Records.NewSaver()}
 	done := 0
 	if len(toRead) > 0 {
 		j.Progress("", done, len(toRead))
@@ -95,7 +96,7 @@ func (a *archiver) store(ctx context.Context, s *step, detail store.Detail) erro
 		release, tree, integrity := *s.release, s.tree, a.integrity(s)
 		group.Go(func() error {
 			Describe(&release, tree, a.reader)
-			return a.Records.PutRelease(&release, integrity)
+			return a.saver.Put(&release, integrity)
 		})
 	} else if s.release == nil {
 		return nil

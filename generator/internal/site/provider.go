@@ -14,6 +14,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/site/overview"
 	"github.com/annals-archive/annals/generator/internal/site/parts"
 	"github.com/annals-archive/annals/generator/internal/site/release"
+	"github.com/annals-archive/annals/generator/internal/site/search"
 	"github.com/annals-archive/annals/generator/internal/site/timeline"
 )
 
@@ -47,10 +48,14 @@ func (in *providerInput) render(ctx context.Context, out *output.Section) (*over
 	h.SweepCache()
 	addresses := parts.AddressesOf(in.At, h)
 	releases := release.Pages{Provider: in.Provider, History: h, Addresses: addresses, Texts: in.texts, FileDiffs: in.fileDiffs}
-	if err := parallel.Each(ctx, h.Releases, func(r *history.Release) error { return releases.Write(out, r) }); err != nil {
-		return nil, err
-	}
-	listing, err := timeline.Write(ctx, out, in.Provider, h)
+	// One major release can take as long as all the timelines.
+	var listing search.Listing
+	err = parallel.All(ctx, func() error {
+		return parallel.Each(ctx, h.Releases, func(r *history.Release) error { return releases.Write(out, r) })
+	}, func() (err error) {
+		listing, err = timeline.Write(ctx, out, in.Provider, h)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}

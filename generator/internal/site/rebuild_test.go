@@ -47,7 +47,7 @@ func (b *rebuilder) publish(number string, resources ...string) {
 		pkg.Entities[token] = &api.Entity{Token: token, Kind: api.Resource, Inputs: &api.Object{Properties: []api.Property{{Name: input}}}}
 	}
 	date := time.Date(2024, 1, 1+len(b.records.Entries), 0, 0, 0, 0, time.UTC)
-	b.must(b.records.PutRelease(&record.Release{Version: number, Digest: number, Date: date, API: pkg}, ""))
+	b.must(b.records.NewSaver().Put(&record.Release{Version: number, Digest: number, Date: date, API: pkg}, ""))
 }
 
 // build returns the folders of the releases and timelines that were rendered. It tells them by marking every page

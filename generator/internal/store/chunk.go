@@ -3,8 +3,7 @@ package store
 import (
 	"crypto/sha256"
 	"hash/crc32"
-	"hash/maphash"
-	"maps"
+	"iter"
 	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/model/api"
@@ -23,31 +22,9 @@ func identify(chunk []byte) chunkID {
 	return chunkID(sum[:16])
 }
 
-// quickHash tells byte strings apart within one process, in a fraction of the time that SHA-256 takes.
-type quickHash [2]uint64
-
-var seeds = [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
-
-func hashQuickly(data []byte) quickHash {
-	return quickHash{maphash.Bytes(seeds[0], data), maphash.Bytes(seeds[1], data)}
-}
-
-// knownIDs spares the SHA-256 of a chunk that an earlier release had. That was over half the time of storing gcp.
-type knownIDs map[quickHash]chunkID
-
-func (known knownIDs) identify(chunk []byte) chunkID {
-	key := hashQuickly(chunk)
-	id, ok := known[key]
-	if !ok {
-		id = identify(chunk)
-		known[key] = id
-	}
-	return id
-}
-
 // chunk is a run of items of one sort. Releases that share a chunk share its values.
 type chunk struct {
-	entities []api.Entity
+	entities []*api.Entity
 	types    []nestedType
 	manifest []record.ManifestEntry
 }
@@ -63,27 +40,59 @@ const (
 	meanOthers   = 16
 )
 
-// cut returns the chunks of a release.
-func cut(release *record.Release) []chunk {
+// cut returns the chunks of a release, given its sorted tokens and the sorted IDs of its objects.
+func cut(release *record.Release, tokens, ids []string) []chunk {
 	var chunks []chunk
-	var open chunk
-	endAfter := func(name string, mean uint32, last bool) {
-		if last || crc32.ChecksumIEEE([]byte(name))%mean == 0 {
-			chunks, open = append(chunks, open), chunk{}
+	for start, end := range stretches(len(tokens), meanEntities, func(i int) string { return tokens[i] }) {
+		entities := make([]*api.Entity, 0, end-start)
+		for _, token := range tokens[start:end] {
+			entities = append(entities, release.API.Entities[token])
 		}
+		chunks = append(chunks, chunk{entities: entities})
 	}
-	entities, objects := release.API.Entities, release.API.Objects
-	for i, token := range slices.Sorted(maps.Keys(entities)) {
-		open.entities = append(open.entities, *entities[token])
-		endAfter(token, meanEntities, i == len(entities)-1)
+	for start, end := range stretches(len(ids), meanOthers, func(i int) string { return ids[i] }) {
+		types := make([]nestedType, 0, end-start)
+		for _, id := range ids[start:end] {
+			types = append(types, nestedType{id, release.API.Objects[id]})
+		}
+		chunks = append(chunks, chunk{types: types})
 	}
-	for i, id := range slices.Sorted(maps.Keys(objects)) {
-		open.types = append(open.types, nestedType{id, objects[id]})
-		endAfter(id, meanOthers, i == len(objects)-1)
-	}
-	for i, file := range release.Manifest {
-		open.manifest = append(open.manifest, file)
-		endAfter(file.Path, meanOthers, i == len(release.Manifest)-1)
+	for start, end := range stretches(len(release.Manifest), meanOthers, func(i int) string { return release.Manifest[i].Path }) {
+		chunks = append(chunks, chunk{manifest: release.Manifest[start:end]})
 	}
 	return chunks
+}
+
+// stretches returns the start and end of each chunk of so many items.
+func stretches(count int, mean uint32, name func(int) string) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		var text []byte
+		start := 0
+		for i := range count {
+			if text = append(text[:0], name(i)...); i < count-1 && crc32.ChecksumIEEE(text)%mean != 0 {
+				continue
+			}
+			if !yield(start, i+1) {
+				return
+			}
+			start = i + 1
+		}
+	}
+}
+
+// name tells a chunk from the others of its release.
+func (c *chunk) name() [3]string {
+	switch {
+	case len(c.entities) > 0:
+		return [3]string{0: c.entities[0].Token}
+	case len(c.types) > 0:
+		return [3]string{1: c.types[0].id}
+	}
+	return [3]string{2: c.manifest[0].Path}
+}
+
+// equal is quick for the values that a reader took over from the last release.
+func (c *chunk) equal(d *chunk) bool {
+	return slices.EqualFunc(c.entities, d.entities, (*api.Entity).Equal) && slices.Equal(c.manifest, d.manifest) &&
+		slices.EqualFunc(c.types, d.types, func(a, b nestedType) bool { return a.id == b.id && a.object.Equal(b.object) })
 }

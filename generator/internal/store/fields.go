@@ -39,7 +39,12 @@ func chunkRefFields(m *message, ref *chunkRef) {
 }
 
 func chunkFields(m *message, c *chunk) {
-	list(m, 1, &c.entities, entityFields)
+	list(m, 1, &c.entities, func(m *message, e **api.Entity) {
+		if !m.writing {
+			*e = &api.Entity{}
+		}
+		entityFields(m, *e)
+	})
 	list(m, 2, &c.types, nestedTypeFields)
 	list(m, 3, &c.manifest, manifestFields)
 }

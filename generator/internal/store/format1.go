@@ -19,7 +19,7 @@ func chunkV1(c *cursor, into *chunk) {
 	for len(c.data) > 0 {
 		switch kind {
 		case entities:
-			into.entities = append(into.entities, entityV1(c))
+			into.entities = append(into.entities, new(entityV1(c)))
 		case types:
 			into.types = append(into.types, nestedType{c.text(), objectV1(c)})
 		case manifest:

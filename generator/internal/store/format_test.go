@@ -38,7 +38,7 @@ func TestUnknownFieldsArePassedOver(t *testing.T) {
 }
 
 func TestMessageCutShortIsBroken(t *testing.T) {
-	data := encoded(chunk{entities: []api.Entity{{Token: "acme:box:Crate", Inputs: &api.Object{Name: "CrateArgs"}}}}, chunkFields)
+	data := encoded(chunk{entities: []*api.Entity{{Token: "acme:box:Crate", Inputs: &api.Object{Name: "CrateArgs"}}}}, chunkFields)
 	for end := 1; end < len(data); end++ {
 		m := &message{cursor: cursor{data: data[:end]}}
 		chunkFields(m, &chunk{})
@@ -70,7 +70,8 @@ func TestOneReleaseMayHavePacksOfBothFormats(t *testing.T) {
 	must(t, err)
 	oldBody, err := old.contents()
 	must(t, err)
-	must(t, records.PutRelease(want[0], ""))
+	saver := records.NewSaver()
+	must(t, saver.Put(want[0], ""))
 	mixed := *records.Entries["1.1.0"]
 	newBody, err := mixed.contents()
 	must(t, err)
@@ -83,7 +84,7 @@ func TestOneReleaseMayHavePacksOfBothFormats(t *testing.T) {
 		ids = append(ids, []contents{oldBody, newBody}[i%2].chunks[i].id)
 	}
 	mixed.Packs = nil
-	must(t, records.putEntry(&mixed, newBody.api, ids))
+	must(t, saver.putEntry(&mixed, newBody.api, ids))
 	records = openRecords(t, dir)
 	got, err := records.Load(t.Context(), []*Entry{records.Entries["1.1.0"]})
 	if err != nil || len(mixed.Packs) < 2 || !reflect.DeepEqual(got, want) {
@@ -94,7 +95,7 @@ func TestOneReleaseMayHavePacksOfBothFormats(t *testing.T) {
 func TestChangedFormatDigitIsDamage(t *testing.T) {
 	dir := format1Store(t)
 	records := openRecords(t, dir)
-	must(t, records.PutRelease(release("3.0.0", 1), ""))
+	must(t, records.NewSaver().Put(release("3.0.0", 1), ""))
 	for version, format := range map[string]string{"1.0.0": "2", "1.1.0": "0", "3.0.0": "1"} {
 		data, err := os.ReadFile(records.ReleasePath(version))
 		must(t, err)

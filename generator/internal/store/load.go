@@ -128,8 +128,8 @@ func assemble(release *record.Release, chunks []*chunk) {
 	release.API.Objects = make(map[string]*api.Object, objects)
 	release.Manifest = make([]record.ManifestEntry, 0, files)
 	for _, c := range chunks {
-		for i := range c.entities {
-			release.API.Entities[c.entities[i].Token] = &c.entities[i]
+		for _, e := range c.entities {
+			release.API.Entities[e.Token] = e
 		}
 		for _, t := range c.types {
 			release.API.Objects[t.id] = t.object

@@ -33,8 +33,6 @@ type Records struct {
 	tags     map[string]*TagEntry     // by version
 	spans    map[[2]string]*SpanEntry // by the versions of a base and its release
 	packs    map[string]bool          // the IDs of those that are sound
-	packOf   map[chunkID]string       // made on first use; see packsByChunk
-	chunkIDs knownIDs
 }
 
 // Listing is a source's list of releases.
@@ -79,7 +77,7 @@ func (s *Store) Records(provider string) (*Records, error) {
 		dir:     s.providerDir(provider),
 		cache:   cache.Folder(s.CachePath(filepath.Join("changes", safename.Of(provider)))),
 		Entries: map[string]*Entry{}, statuses: map[string]SourceStatus{},
-		pairs: map[string]*PairEntry{}, packs: map[string]bool{}, chunkIDs: knownIDs{},
+		pairs: map[string]*PairEntry{}, packs: map[string]bool{},
 		tags: map[string]*TagEntry{}, spans: map[[2]string]*SpanEntry{},
 	}
 	for _, kind := range recordKinds {

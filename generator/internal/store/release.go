@@ -1,7 +1,6 @@
 package store
 
 import (
-	"maps"
 	"path/filepath"
 	"slices"
 	"time"
@@ -116,56 +115,6 @@ func (e *Entry) contents() (contents, error) {
 	return body, nil
 }
 
-// PutRelease archives a release. The chunks that the store lacks go into one new pack.
-func (s *Records) PutRelease(release *record.Release, integrity string) error {
-	packOf := s.packsByChunk()
-	var ids []chunkID
-	fresh := map[chunkID]bool{}
-	data, packID, err := encodeRecord(struct{}{}, func(yield func([]byte) bool) {
-		for item := range encodeEach(cut(release), chunkFields) {
-			id := s.chunkIDs.identify(item)
-			ids = append(ids, id)
-			if packOf[id] != "" || fresh[id] {
-				continue
-			}
-			fresh[id] = true
-			if !yield(item) {
-				return
-			}
-		}
-	})
-	if err != nil {
-		return err
-	}
-	if len(fresh) > 0 {
-		if err := writeFile(s.packPath(packID), data); err != nil {
-			return err
-		}
-		s.packs[packID] = true
-		for id := range fresh {
-			packOf[id] = packID
-		}
-	}
-	entry := &Entry{
-		Release: *release, Integrity: integrity, Packs: []string{},
-		Name: release.API.Name, Language: release.API.Language, Gaps: release.API.Gaps,
-	}
-	return s.putEntry(entry, *release.API, ids)
-}
-
-func (s *Records) putEntry(entry *Entry, pkg api.Package, ids []chunkID) error {
-	packOf, body := s.packsByChunk(), contents{api: pkg}
-	for _, id := range ids {
-		pack := slices.Index(entry.Packs, packOf[id])
-		if pack < 0 {
-			pack = len(entry.Packs)
-			entry.Packs = append(entry.Packs, packOf[id])
-		}
-		body.chunks = append(body.chunks, chunkRef{id, pack})
-	}
-	return writeRecord(s.ReleasePath(entry.Version), entry, encodeEach([]contents{body}, releaseFields), s.takeEntry)
-}
-
 // PutDate gives an archived release the date that was unknown when it was archived.
 func (s *Records) PutDate(entry *Entry, date time.Time) error {
 	body, err := entry.contents()
@@ -175,21 +124,4 @@ func (s *Records) PutDate(entry *Entry, date time.Time) error {
 	dated := *entry
 	dated.Date = date
 	return writeRecord(entry.path, &dated, encodeEach([]contents{body}, releaseFields), s.takeEntry)
-}
-
-// packsByChunk returns a sound pack for each chunk that has one.
-func (s *Records) packsByChunk() map[chunkID]string {
-	if s.packOf == nil {
-		s.packOf = map[chunkID]string{}
-		for _, version := range slices.Sorted(maps.Keys(s.Entries)) {
-			entry := s.Entries[version]
-			body, _ := entry.contents() // one that cannot be read offers no chunk
-			for _, ref := range body.chunks {
-				if pack := entry.Packs[ref.pack]; s.packs[pack] {
-					s.packOf[ref.id] = pack
-				}
-			}
-		}
-	}
-	return s.packOf
 }

@@ -50,7 +50,7 @@ func release(version string, entities int) *record.Release {
 func TestReleasesStoreWhatTheyShareOnce(t *testing.T) {
 	dir, want := t.TempDir(), []*record.Release{release("1.0.0", 500), release("1.1.0", 501)}
 	for _, r := range want {
-		must(t, openRecords(t, dir).PutRelease(r, ""))
+		must(t, openRecords(t, dir).NewSaver().Put(r, ""))
 	}
 	records := openRecords(t, dir)
 	got, err := records.Load(t.Context(), []*Entry{records.Entries["1.0.0"], records.Entries["1.1.0"]})
@@ -67,12 +67,11 @@ func TestWriterSeesWhatReadersWill(t *testing.T) {
 	dir, r := t.TempDir(), release("1.0.0", 1)
 	r.Facts.License = "Caf\xe9"
 	writer := openRecords(t, dir)
-	must(t, writer.PutRelease(r, ""))
+	must(t, writer.NewSaver().Put(r, ""))
 	must(t, writer.PutPair(r, r, nil, []record.Finding{{File: "caf\xe9"}}, Counts))
 	must(t, writer.PutSourceStatus(r.Version, SourceStatus{Status: record.Status{YankReason: "Caf\xe9"}}))
 	must(t, writer.PutListing(Listing{Latest: "1.0.0"}))
 	must(t, writer.PutListing(Listing{}))
-	writer.packOf, writer.chunkIDs = nil, knownIDs{}
 	if !reflect.DeepEqual(writer, openRecords(t, dir)) {
 		t.Errorf("got  %+v\nwant %+v", writer, openRecords(t, dir))
 	}
@@ -136,8 +135,8 @@ func TestWaitingForTheLock(t *testing.T) {
 
 func TestALoaderReadsOnlyThePacksOfChunksThatItLacks(t *testing.T) {
 	records := openRecords(t, t.TempDir())
-	must(t, records.PutRelease(release("1.0.0", 40), ""))
-	must(t, records.PutRelease(release("1.1.0", 41), ""))
+	must(t, records.NewSaver().Put(release("1.0.0", 40), ""))
+	must(t, records.NewSaver().Put(release("1.1.0", 41), ""))
 	first, second := records.Entries["1.0.0"], records.Entries["1.1.0"]
 	want, err := records.Load(t.Context(), []*Entry{second})
 	must(t, err)

@@ -22,25 +22,28 @@ type Subject struct {
 
 // Compare returns the changes from old to cur, sorted by token, side, path and kind.
 func Compare(old, cur *api.Package) []record.Change {
-	return CompareTokens(old, cur, api.Touched(old, cur))
+	return CompareTouched(old, cur, api.Touched(old, cur))
 }
 
-// CompareTokens is Compare for a caller that already has api.Touched's answer.
-func CompareTokens(old, cur *api.Package, touched []string) []record.Change {
+// CompareTouched is Compare for a caller that already has api.Touched's answer.
+func CompareTouched(old, cur *api.Package, touch api.Touch) []record.Change {
 	changes := []record.Change{}
 	successors := NewSuccessors(cur)
+	mayDiffer := func(owners []State) bool {
+		return owners[0].OwnerID != owners[1].OwnerID || touch.Objects[owners[1].OwnerID]
+	}
 	renames := map[string][]Rename{} // by new token
 	gone := map[string]bool{}
-	for _, r := range Renames(old, cur, touched) {
+	for _, r := range Renames(old, cur, touch.Tokens) {
 		renames[r.To], gone[r.From] = append(renames[r.To], r), true
 	}
-	for _, token := range touched {
+	for _, token := range touch.Tokens {
 		if renames[token] != nil {
-			changes = append(changes, compareRenamed(old, cur, renames[token], successors)...)
+			changes = append(changes, compareRenamed(old, cur, renames[token], successors, mayDiffer)...)
 		} else if !gone[token] {
 			from, to := Subject{old, old.Entities[token]}, Subject{cur, cur.Entities[token]}
 			changes = append(changes, Entity(from, to)...)
-			changes = append(changes, properties(from, to, successors)...)
+			changes = append(changes, properties(from, to, successors, mayDiffer)...)
 		}
 	}
 	replaceEntities(changes, old, successors)
@@ -81,13 +84,13 @@ func Coverage(old, cur *api.Package) api.Coverage {
 	return api.Full
 }
 
-func properties(from, to Subject, successors *Successors) []record.Change {
+func properties(from, to Subject, successors *Successors, enters func([]State) bool) []record.Change {
 	if from.Entity == nil || to.Entity == nil {
 		return nil
 	}
 	var changes []record.Change
 	for _, side := range api.AllSides {
-		for _, node := range Walk([]Subject{from, to}, side) {
+		for _, node := range descend(topLevel([]Subject{from, to}, side, anyProperty), enters) {
 			own := node.Changes(0, 1)
 			if len(own) == 0 {
 				continue

@@ -2,7 +2,6 @@ package apidiff
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -58,22 +57,28 @@ func property(side api.Side, from, to State, docs docsRule) []record.Change {
 	return changes
 }
 
-// Key returns a text that two states share only if Property treats them alike, apart from their docs and the values
-// of their enums.
-func (s State) Key() string {
+// Alike reports whether Property treats two states of one node alike, apart from their docs and the values of their enums.
+func (s State) Alike(t State) bool {
 	switch {
-	case s.Owner == nil:
-		return ""
-	case s.Property == nil:
-		return fmt.Sprint("absent ", s.Package.Language, s.Package.Reader, " ", s.OwnerID)
+	case s.Owner == nil || t.Owner == nil:
+		return s.Owner == t.Owner
+	case s.OwnerID != t.OwnerID || !s.Package.ReadLike(t.Package):
+		return false
+	case s.Property == nil || t.Property == nil:
+		return s.Property == t.Property
 	}
-	p := s.Property
-	return fmt.Sprint(s.Package.Language, s.Package.Reader, " ", s.OwnerID, " ", s.Owner.Name, " ", p.Type, " ", detailedType(s), " ", soleName(s),
-		p.Required, p.Deprecated, p.Secret, p.Replace, p.Plain, p.HasDefault, p.Syntax, p.MinItems, p.MaxItems, p.Computed, p.WriteOnly, p.Type.Set,
-		strconv.Quote(p.Default), strconv.Quote(p.Deprecation), statedKey(s))
+	p, q := *s.Property, *t.Property
+	sameDocs := p.Docs == q.Docs && s.sharing() == t.sharing()
+	p.Name, p.Local, p.Docs, p.Type = q.Name, q.Local, q.Docs, q.Type
+	return p.Equal(q) && s.Property.Type.Set == q.Type.Set && s.Owner.Name == t.Owner.Name && typeKey(s) == typeKey(t) && (sameDocs || statedKey(s) == statedKey(t))
 }
 
-// Turns returns the indexes of the first state, and of each that may have another Key or other docs than the one before.
+// typeKey returns all that types reads of a property's type, but for the values of its enums.
+func typeKey(s State) [3]string {
+	return [3]string{s.Property.Type.String(), detailedType(s), soleName(s)}
+}
+
+// Turns returns the indexes of the first state, and of each that may not be Alike the one before, or have other docs.
 func (n *Node) Turns() (turns []int) {
 	var last sameness
 	for i, s := range n.States {
@@ -84,7 +89,7 @@ func (n *Node) Turns() (turns []int) {
 	return turns
 }
 
-// Same reports quickly that two states of one node have the same Key and docs. It may miss some that do.
+// Same reports quickly that two states of one node are Alike, and have the same docs. It may miss some that are.
 func (s State) Same(t State) bool { return new(sameness).same(s, t) }
 
 // sameness keeps what it read of the last property, which in a long history is mostly the next one too.

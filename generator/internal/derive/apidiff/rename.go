@@ -32,18 +32,18 @@ func Renames(old, cur *api.Package, tokens []string) []Rename {
 
 // Succession returns the changes that a program meets by writing one entity of cur in place of another of old.
 func Succession(old, cur *api.Package, from, to string) []record.Change {
-	return Sorted(compareRenamed(old, cur, []Rename{{from, to}}, NewSuccessors(cur)))
+	return Sorted(compareRenamed(old, cur, []Rename{{from, to}}, NewSuccessors(cur), anyType))
 }
 
 // compareRenamed returns the changes of an entity that takes the place of one or more others. It is compared with
 // each of them, and what they have in common is told once: azure-native 3 folds dozens of API versions into a resource.
-func compareRenamed(old, cur *api.Package, renames []Rename, successors *Successors) []record.Change {
+func compareRenamed(old, cur *api.Package, renames []Rename, successors *Successors, enters func([]State) bool) []record.Change {
 	var changes, inside []record.Change
 	to := Subject{cur, cur.Entities[renames[0].To]}
 	for _, r := range renames {
 		from := Subject{old, old.Entities[r.From]}
 		changes = append(changes, Entity(from, to)...)
-		for _, c := range Sorted(properties(from, to, successors)) {
+		for _, c := range Sorted(properties(from, to, successors, enters)) {
 			c.OnlyFrom, c.Local.OnlyFrom = []string{r.From}, []string{from.Entity.Spelling()}
 			inside = append(inside, c)
 		}

@@ -95,7 +95,7 @@ func TestSharedDocsAreAnotherState(t *testing.T) {
 		subjects = append(subjects, apidiff.Subject{Package: pkg, Entity: pkg.Entities[crate]})
 	}
 	states := apidiff.Find(subjects, api.Input, "lid.wood")[0].States
-	if states[0].Same(states[1]) || states[0].Key() == states[1].Key() {
-		t.Errorf("both states have the key %q, or are the same", states[0].Key())
+	if states[0].Same(states[1]) || states[0].Alike(states[1]) {
+		t.Error("the states are alike")
 	}
 }

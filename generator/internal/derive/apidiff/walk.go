@@ -49,19 +49,26 @@ type State struct {
 // Walk lines up one side of an entity across releases, and returns its nodes breadth first and alphabetically.
 // Each combination of declared types is entered once, so the result is finite and holds the shortest path to each.
 func Walk(subjects []Subject, side api.Side) []*Node {
-	return descend(topLevel(subjects, side))
+	return descend(topLevel(subjects, side, anyProperty), anyType)
 }
 
-// descend appends to some nodes all those inside them.
-func descend(nodes []*Node) []*Node {
+func anyProperty(*api.Property) bool { return true }
+
+func anyType([]State) bool { return true }
+
+// descend appends to some nodes all those inside them, as far as it enters their types.
+func descend(nodes []*Node, enters func(owners []State) bool) []*Node {
 	entered := map[string]*Members{}
 	for i := 0; i < len(nodes); i++ {
 		node := nodes[i]
 		for _, owners := range branches(node.States) {
+			if !enters(owners) {
+				continue
+			}
 			key := ownersKey(owners)
 			nested := entered[key]
 			if nested == nil {
-				nested = &Members{Owners: owners, Nodes: members(owners, node)}
+				nested = &Members{Owners: owners, Nodes: members(owners, node, anyProperty)}
 				for _, member := range nested.Nodes {
 					member.among = nested
 				}
@@ -80,14 +87,14 @@ func descend(nodes []*Node) []*Node {
 	return nodes
 }
 
-func topLevel(subjects []Subject, side api.Side) []*Node {
+func topLevel(subjects []Subject, side api.Side, wanted func(*api.Property) bool) []*Node {
 	owners, notes := make([]State, len(subjects)), &objectNotes{}
 	for i, s := range subjects {
 		if s.Entity != nil {
 			owners[i] = State{Package: s.Package, Owner: s.Entity.Side(side), namesakes: newNamesakes(s, side, notes)}
 		}
 	}
-	nodes := members(owners, &Node{Side: side})
+	nodes := members(owners, &Node{Side: side}, wanted)
 	for _, node := range nodes {
 		node.Parent = nil
 	}
@@ -107,18 +114,19 @@ func ownersKey(owners []State) string {
 	return key.String()
 }
 
-// members returns a node for each property that any of the owners declares.
-func members(owners []State, parent *Node) []*Node {
+// members returns a node for each wanted property that any of the owners declares.
+func members(owners []State, parent *Node, wanted func(*api.Property) bool) []*Node {
 	var names []string
 	var last *api.Object
-	sameName := func(p, q api.Property) bool { return p.Name == q.Name }
 	for _, o := range owners {
 		if o.Owner == nil || o.Owner == last {
 			continue
 		}
-		if last == nil || !slices.EqualFunc(last.Properties, o.Owner.Properties, sameName) {
+		if last == nil || !haveSameNames(last, o.Owner) {
 			for i := range o.Owner.Properties {
-				names = append(names, o.Owner.Properties[i].Name)
+				if p := &o.Owner.Properties[i]; wanted(p) {
+					names = append(names, p.Name)
+				}
 			}
 		}
 		last = o.Owner
@@ -130,6 +138,18 @@ func members(owners []State, parent *Node) []*Node {
 		nodes[i] = child(parent, name, owners)
 	}
 	return nodes
+}
+
+func haveSameNames(a, b *api.Object) bool {
+	if len(a.Properties) != len(b.Properties) {
+		return false
+	}
+	for i := range a.Properties {
+		if a.Properties[i].Name != b.Properties[i].Name || a.Properties[i].Local != b.Properties[i].Local {
+			return false
+		}
+	}
+	return true
 }
 
 func child(parent *Node, name string, owners []State) *Node {
@@ -207,26 +227,31 @@ func plainName(name string) string { return strings.TrimSuffix(name, "Args") }
 // Find returns the nodes at one path, however deep it leads into a recursive type. Each step may be in either
 // spelling. There are several where the path passes through a union.
 func Find(subjects []Subject, side api.Side, path string) []*Node {
-	return find(topLevel(subjects, side), strings.Split(path, "."))
+	steps := strings.Split(path, ".")
+	return find(topLevel(subjects, side, spelt(steps[0])), steps)
 }
 
+func spelt(step string) func(*api.Property) bool {
+	step = api.Fold(step)
+	return func(p *api.Property) bool {
+		return api.FoldsTo(p.Name, step) || p.Local != "" && api.FoldsTo(p.Local, step)
+	}
+}
+
+// find goes on from the nodes of the first of some steps.
 func find(nodes []*Node, steps []string) []*Node {
-	var found, next []*Node
+	if len(steps) == 1 {
+		return nodes
+	}
+	var next []*Node
 	entered := map[string]bool{}
 	for _, node := range nodes {
-		if api.Fold(node.Name) != api.Fold(steps[0]) && api.Fold(node.Spelling()) != api.Fold(steps[0]) {
-			continue
-		}
-		found = append(found, node)
 		for _, owners := range branches(node.States) {
 			if key := ownersKey(owners); !entered[key] {
 				entered[key] = true
-				next = append(next, members(owners, node)...)
+				next = append(next, members(owners, node, spelt(steps[1]))...)
 			}
 		}
-	}
-	if len(steps) == 1 {
-		return found
 	}
 	return find(next, steps[1:])
 }

@@ -19,7 +19,7 @@ func Within(from, to Subject, side api.Side, path string) []record.Change {
 	}
 	successors := NewSuccessors(to.Package)
 	var changes []record.Change
-	for _, node := range descend(nodes) {
+	for _, node := range descend(nodes, anyType) {
 		for _, c := range node.Changes(0, 1) {
 			identify(&c, to.Entity)
 			replaceProperty(&c, node, to.Entity, successors)

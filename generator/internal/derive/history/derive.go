@@ -65,7 +65,8 @@ type partPiece struct {
 // derive writes the release's file. For the lowest release, base and previous are empty.
 func (c sources) derive(file *cache.Writer, release, base, previous whole) error {
 	r, cur := c.release, release.API
-	touched := api.Touched(previous.API, cur)
+	touch := api.Touched(previous.API, cur)
+	touched := touch.Tokens
 	head := derived{Package: headingsSince(previous.API, cur, touched)}
 	head.Secrets = apidiff.HasSecrets(cur)
 	head.Census = census(cur)
@@ -74,7 +75,7 @@ func (c sources) derive(file *cache.Writer, release, base, previous whole) error
 	if r.From != nil {
 		input.Base = base.Release
 		if r.From.ID == c.previous.ID {
-			input.Changes = apidiff.CompareTokens(base.API, cur, touched)
+			input.Changes = apidiff.CompareTouched(base.API, cur, touch)
 		}
 	}
 	if r.pair != nil {

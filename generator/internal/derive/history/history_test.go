@@ -45,7 +45,7 @@ func archived(t *testing.T, releases ...string) *store.Records {
 		}
 		release := &record.Release{Version: number, Digest: number, Date: time.Date(2024, 1, 1+day, 0, 0, 0, 0, time.UTC)}
 		ingest.Describe(release, archive.NewTree(ecosystem.NPM, files), extract.NewReader())
-		if err := records.PutRelease(release, ""); err != nil {
+		if err := records.NewSaver().Put(release, ""); err != nil {
 			t.Fatal(err)
 		}
 	}

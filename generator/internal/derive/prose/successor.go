@@ -34,11 +34,7 @@ func Successors(message string) []string {
 			names = append(names, listedNames(text[at[1]:])...)
 		}
 	}
-	for _, match := range usedLast.FindAllStringSubmatch(text, -1) {
-		if looksLikeCode(match[1]) || strings.ContainsAny(match[0], quotes) {
-			names = append(names, match[1])
-		}
-	}
+	names = append(names, namesBeforeCues(text)...)
 	var distinct []string
 	for _, name := range names {
 		if !slices.Contains(distinct, name) {
@@ -46,6 +42,18 @@ func Successors(message string) []string {
 		}
 	}
 	return distinct
+}
+
+func namesBeforeCues(text string) (names []string) {
+	if !strings.Contains(text, "should be used") && !strings.Contains(text, "replaces it") { // far quicker than the pattern
+		return nil
+	}
+	for _, match := range usedLast.FindAllStringSubmatch(text, -1) {
+		if looksLikeCode(match[1]) || strings.ContainsAny(match[0], quotes) {
+			names = append(names, match[1])
+		}
+	}
+	return names
 }
 
 // listedNames returns the name that text opens with, and those listed with it.

@@ -3,6 +3,7 @@ package archive
 import (
 	"crypto/sha256"
 	"io"
+	"sync"
 )
 
 // content is a file without its name.
@@ -16,6 +17,7 @@ type likeness struct {
 	byPath   map[string]*File
 	byHash   map[[32]byte]*File
 	inflated map[packing]content
+	printed  map[entityName]printedEntity
 }
 
 func newLikeness(tree *Tree) *likeness {
@@ -26,6 +28,7 @@ func newLikeness(tree *Tree) *likeness {
 		byPath:   make(map[string]*File, len(tree.Files)),
 		byHash:   make(map[[32]byte]*File, len(tree.Files)),
 		inflated: tree.inflated,
+		printed:  tree.printed,
 	}
 	for i := range tree.Files {
 		file := &tree.Files[i]
@@ -52,6 +55,8 @@ func (l *likeness) keep(path string, data []byte) (c content, shared bool) {
 
 // scratch is a buffer that is reused from one file to the next.
 type scratch []byte
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 // fill reads exactly size bytes. They are valid until the next call.
 func (s *scratch) fill(r io.Reader, size int64) ([]byte, error) {

@@ -211,3 +211,24 @@ func TestDigest(t *testing.T) {
 		}
 	}
 }
+
+func TestALikeSchemaChangesNothing(t *testing.T) {
+	schema := func(provider, resources string) string {
+		text := `{"format_version": "1.0", "provider_schemas": {"a/` + provider + `": {"provider": {}, "functions": null, "resource_schemas": {` + resources + `}}}}`
+		return save(t, "schema.json", []byte(text))
+	}
+	like := open(t, schema("acme", `"a": {"version": 1}, "b": {"version": 2}, "n": 1`), nil)
+	for _, path := range []string{
+		schema("acme", `"a": {"version": 1}, "b": {"version": 2}, "n": 12`),
+		schema("acme", `"b": {"version": 1}, "A": {"version": 1}, "a": {"version": 10}`),
+		schema("other", `"a" : {"version": 1} `),
+	} {
+		if got, want := open(t, path, like).Files, open(t, path, nil).Files; !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+	for _, damaged := range []string{`"a": {"version": 1},`, `"a": {"version": 1} "b": {}`, `"a": {"version": 1}}}}} {`} {
+		_, err := Open(t.Context(), schema("acme", damaged), Options{Like: like})
+		wantError(t, err, "not valid JSON: line 1")
+	}
+}

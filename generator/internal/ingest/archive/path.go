@@ -36,6 +36,9 @@ func isSeparator(r rune) bool { return r == '/' || r == '\\' }
 // escape writes backslashes, control characters and invalid UTF-8 as %XX. It always copies: a tar name can be a
 // slice of a far larger header.
 func escape(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r > '~' || r == '\\' }) {
+		return strings.Clone(name)
+	}
 	var out strings.Builder
 	out.Grow(len(name))
 	for name != "" {

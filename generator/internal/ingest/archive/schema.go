@@ -25,15 +25,16 @@ func (r reader) readSchema(ctx context.Context, file *io.SectionReader, format s
 	if err != nil {
 		return nil, err
 	}
-	data = append(data[:0], text...)
 	if format == "YAML" {
-		if data, err = yamlToJSON(data); err != nil {
+		if data, err = yamlToJSON([]byte(text)); err != nil {
 			return nil, err
 		}
+		text = string(data)
 	}
-	if isTerraformSchema(data) {
-		return r.readTerraform(ctx, data)
+	if isTerraformSchema(text) {
+		return r.readTerraform(ctx, text)
 	}
+	data = append(data[:0], text...)
 	tree, err := identifySchema(data, format)
 	if err != nil {
 		return nil, err

@@ -16,11 +16,9 @@ const tarBlock = 512
 var errNamed = errors.New("the release is named")
 
 func (r reader) readTar(ctx context.Context, file *io.SectionReader) (*Tree, error) {
-	var (
-		entries []entry
-		buffer  scratch
-		held    int64
-	)
+	entries, held := make([]entry, 0, len(r.like.byPath)*9/8), int64(0)
+	buffer := scratches.Get().(*scratch)
+	defer scratches.Put(buffer)
 	// A tarball has no index to add up. So that one past the limits is refused before it fills the memory, a large
 	// one gets a pass that keeps nothing. Ordinary releases never pay for it.
 	checkWhole := sync.OnceValue(func() error {

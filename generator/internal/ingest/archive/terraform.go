@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -24,43 +23,88 @@ import (
 const TerraformFolder = "schema/"
 
 // terraformProvider is a provider's schema, with its entities still undecoded.
-type terraformProvider struct {
-	Provider    json.RawMessage            `json:"provider"`
-	Resources   map[string]json.RawMessage `json:"resource_schemas"`
-	DataSources map[string]json.RawMessage `json:"data_source_schemas"`
-	Ephemerals  map[string]json.RawMessage `json:"ephemeral_resource_schemas"`
-	Functions   map[string]json.RawMessage `json:"functions"`
+type terraformProvider map[entityName]string
+
+type entityName struct {
+	kind api.EntityKind
+	name string
+}
+
+// printedEntity is an entity's schema as the tool printed it, and the file that was made of it.
+type printedEntity struct {
+	schema string
+	file   content
+}
+
+var entityKinds = map[string]api.EntityKind{
+	"resource_schemas": api.Resource, "data_source_schemas": api.DataSource, "ephemeral_resource_schemas": api.Ephemeral, "functions": api.Function,
 }
 
 // isTerraformSchema goes by the two keys at the top, of which the tools print one first. With no provider, they print only that.
-func isTerraformSchema(data []byte) bool {
-	decoder := json.NewDecoder(bytes.NewReader(data))
+func isTerraformSchema(text string) bool {
+	decoder := json.NewDecoder(strings.NewReader(text))
 	_, _ = decoder.Token() // what is no JSON gives no key
 	key, _ := decoder.Token()
-	return key == "provider_schemas" || key == "format_version" && (bytes.Count(data, []byte(":")) == 1 || bytes.Contains(data, []byte(`"provider_schemas"`)))
+	return key == "provider_schemas" || key == "format_version" && (strings.Contains(text, `"provider_schemas"`) || strings.Count(text, ":") == 1)
 }
 
-func (r reader) readTerraform(ctx context.Context, data []byte) (*Tree, error) {
-	var whole struct {
-		Format    string                       `json:"format_version"`
-		Providers map[string]terraformProvider `json:"provider_schemas"`
+func (r reader) readTerraform(ctx context.Context, text string) (*Tree, error) {
+	var format string
+	providers, in := map[string]terraformProvider{}, &jsonWalker{rest: text}
+	err := in.object(func(key string) error {
+		switch key {
+		case "format_version":
+			return in.decode(&format)
+		case "provider_schemas":
+			return in.object(func(address string) error {
+				providers[address] = terraformProvider{}
+				if r.metadataOnly && path.Base(address) == r.provider {
+					return errNamed
+				}
+				return r.readProvider(in, path.Base(address), providers[address])
+			})
+		}
+		return in.decode(new(json.RawMessage))
+	})
+	if errors.Is(err, errNamed) {
+		err = nil
+	} else if err != nil || strings.TrimSpace(in.rest) != "" {
+		if syntax := syntaxError([]byte(text), json.Unmarshal([]byte(text), new(struct{}))); syntax != nil {
+			return nil, syntax
+		}
 	}
-	err := json.Unmarshal(data, &whole)
-	if syntax := syntaxError(data, err); syntax != nil {
-		return nil, syntax
+	if !r.metadataOnly { // which may have stopped before the format
+		err = errors.Join(err, (&tfjson.ProviderSchemas{FormatVersion: format}).Validate())
 	}
-	if err := errors.Join(err, (&tfjson.ProviderSchemas{FormatVersion: whole.Format}).Validate()); err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("is not a schema in a format that Annals knows (%w); save what `providers schema -json` prints, or upgrade Annals", err)
 	}
-	address, err := chooseProvider(slices.Sorted(maps.Keys(whole.Providers)), r.provider)
+	address, err := chooseProvider(slices.Sorted(maps.Keys(providers)), r.provider)
 	if err != nil {
 		return nil, err
 	}
 	tree := &Tree{Kind: ecosystem.Terraform, Name: ecosystem.ShortAddress(address)}
-	if !r.metadataOnly {
-		tree.Files, err = r.entityFiles(ctx, path.Base(address), whole.Providers[address])
+	if r.metadataOnly {
+		return tree, nil
 	}
-	return tree, err
+	return tree, r.addEntityFiles(ctx, tree, providers[address])
+}
+
+// readProvider takes each entity's schema. One that the last release had is passed over unread.
+func (r reader) readProvider(in *jsonWalker, provider string, into terraformProvider) error {
+	take := func(entity entityName) (err error) {
+		into[entity], err = in.raw(r.like.printed[entity].schema)
+		return err
+	}
+	return in.object(func(key string) error {
+		if kind, listsEntities := entityKinds[key]; listsEntities {
+			return in.object(func(name string) error { return take(entityName{kind, name}) })
+		}
+		if key == "provider" {
+			return take(entityName{api.Provider, provider})
+		}
+		return in.decode(new(json.RawMessage))
+	})
 }
 
 func chooseProvider(addresses []string, wanted string) (string, error) {
@@ -82,121 +126,47 @@ func chooseProvider(addresses []string, wanted string) (string, error) {
 		strings.Join(addresses, ", "))
 }
 
-func (r reader) entityFiles(ctx context.Context, provider string, p terraformProvider) ([]File, error) {
-	type entity struct {
-		path, name string
-		schema     json.RawMessage
-	}
-	byKind := map[api.EntityKind]map[string]json.RawMessage{
-		api.Resource: p.Resources, api.DataSource: p.DataSources, api.Ephemeral: p.Ephemerals, api.Function: p.Functions,
-	}
-	if p.Provider != nil {
-		byKind[api.Provider] = map[string]json.RawMessage{provider: p.Provider}
-	}
-	var entities []entity
+func (r reader) addEntityFiles(ctx context.Context, tree *Tree, p terraformProvider) error {
+	names := slices.SortedFunc(maps.Keys(p), func(a, b entityName) int { return strings.Compare(a.name, b.name) })
+	var entities []entityName
 	taken := map[string]bool{}
 	for _, group := range api.TerraformGroups {
-		for _, name := range slices.Sorted(maps.Keys(byKind[group.Kind])) {
-			stem := TerraformFolder + group.Folder + "/" + safename.Of(name)
+		for _, e := range names {
+			if e.kind != group.Kind {
+				continue
+			}
+			stem := TerraformFolder + group.Folder + "/" + safename.Of(e.name)
 			for taken[stem] { // by a name that differs only in case
 				stem += "~"
 			}
-			taken[stem], entities = true, append(entities, entity{stem + ".json", name, byKind[group.Kind][name]})
+			taken[stem], entities, tree.Files = true, append(entities, e), append(tree.Files, File{Path: stem + ".json"})
 		}
 	}
-	files, err := parallel.Map(ctx, entities, func(e entity) (File, error) {
-		var schema any
-		if err := json.Unmarshal(e.schema, &schema); err != nil {
-			return File{}, err
+	printed, err := parallel.Map(ctx, entities, func(e entityName) (printedEntity, error) {
+		if last := r.like.printed[e]; last.schema == p[e] {
+			return last, nil
 		}
-		layout := newLayout()
-		layout.object(map[string]any{e.name: schema}, "", 0)
-		layout.WriteByte('\n')
-		if int64(layout.Len()) > r.limits.file {
-			return File{}, overLimit(describe(e.path), "the size of one file", r.limits.file)
-		}
-		c, _ := r.like.keep(e.path, layout.Bytes())
-		return File{Path: e.path, Data: c.data, Hash: c.hash}, nil
+		return r.layOut(e.name, p[e])
 	})
-	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
-	return files, err
-}
-
-// layout writes JSON with sorted keys, each on a line of its own, except those of an attribute.
-type layout struct {
-	bytes.Buffer
-	encoder *json.Encoder
-}
-
-func newLayout() *layout {
-	l := &layout{}
-	l.encoder = json.NewEncoder(l)
-	l.encoder.SetEscapeHTML(false)
-	return l
-}
-
-// value writes the value of a key, in an object that is that of the key outer.
-func (l *layout) value(value any, key, outer string, depth int) {
-	switch value := value.(type) {
-	case map[string]any:
-		if outer == "attributes" && key != "attributes" {
-			l.attribute(value, depth)
-		} else {
-			l.object(value, key, depth)
-		}
-	case []any:
-		l.WriteByte('[')
-		for i, item := range value {
-			l.comma(i, " ")
-			l.value(item, "", "", depth)
-		}
-		l.WriteByte(']')
-	default:
-		_ = l.encoder.Encode(value) // it was decoded from JSON
-		l.Truncate(l.Len() - 1)     // the encoder's line feed
+	tree.printed = make(map[entityName]printedEntity, len(entities))
+	for i, e := range printed {
+		tree.printed[entities[i]], tree.Files[i].Data, tree.Files[i].Hash = e, e.file.data, e.file.hash
 	}
+	slices.SortFunc(tree.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	return err
 }
 
-func (l *layout) object(members map[string]any, own string, depth int) {
-	l.WriteByte('{')
-	for i, key := range slices.Sorted(maps.Keys(members)) {
-		l.comma(i, "")
-		l.newLine(depth + 1)
-		l.member(key, members[key], own, depth+1)
+func (r reader) layOut(name, printed string) (printedEntity, error) {
+	var schema any
+	if err := json.Unmarshal([]byte(printed), &schema); err != nil {
+		return printedEntity{}, err
 	}
-	if len(members) > 0 {
-		l.newLine(depth)
+	layout := newLayout()
+	layout.object(map[string]any{name: schema}, "", 0)
+	layout.WriteByte('\n')
+	if int64(layout.Len()) > r.limits.file {
+		return printedEntity{}, overLimit(describe(name), "the size of one file", r.limits.file)
 	}
-	l.WriteByte('}')
-}
-
-// attribute puts the description last, since it is long.
-func (l *layout) attribute(members map[string]any, depth int) {
-	keys := slices.Sorted(maps.Keys(members))
-	last := map[string]int{"description_kind": 1, "description": 2}
-	slices.SortStableFunc(keys, func(a, b string) int { return last[a] - last[b] })
-	l.WriteByte('{')
-	for i, key := range keys {
-		l.comma(i, " ")
-		l.member(key, members[key], "", depth)
-	}
-	l.WriteByte('}')
-}
-
-func (l *layout) member(key string, value any, outer string, depth int) {
-	l.value(key, "", "", depth)
-	l.WriteString(": ")
-	l.value(value, key, outer, depth)
-}
-
-func (l *layout) comma(index int, space string) {
-	if index > 0 {
-		l.WriteString("," + space)
-	}
-}
-
-// newLine stops indenting at some depth, so that a deep schema's size does not grow with the square of that.
-func (l *layout) newLine(depth int) {
-	const deepest = 40
-	l.WriteString("\n" + strings.Repeat(" ", min(depth, deepest)))
+	file, _ := r.like.keep("", layout.Bytes())
+	return printedEntity{printed, file}, nil
 }

@@ -26,6 +26,8 @@ type Tree struct {
 
 	// inflated holds what each entry of a zip came to, so that the next release need not inflate the same bytes.
 	inflated map[packing]content
+	// printed holds what each entity of a Terraform schema came to, likewise.
+	printed map[entityName]printedEntity
 }
 
 // File is one regular file of a Tree.

@@ -8,22 +8,22 @@ package extract
 import (
 	"strings"
 
-	"github.com/annals-archive/annals/generator/internal/ingest/extract/terraform"
-
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract/python"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract/schema"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract/sdk"
+	"github.com/annals-archive/annals/generator/internal/ingest/extract/terraform"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract/typescript"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 )
 
-// Reader reads successive releases of one provider, parsing only the files that differ from the last one's.
+// Reader reads successive releases of one provider, parsing only what differs from the last one's.
 // It is for one goroutine at a time.
 type Reader struct {
-	cache     sdk.Cache
-	terraform terraform.Reader
+	typescript typescript.Reader
+	python     sdk.Cache
+	terraform  terraform.Reader
 }
 
 // NewReader returns a Reader that has seen nothing yet.
@@ -39,9 +39,9 @@ func (r *Reader) Read(tree *archive.Tree) *api.Package {
 func (r *Reader) read(tree *archive.Tree) *api.Package {
 	switch tree.Kind {
 	case ecosystem.NPM:
-		return typescript.Read(tree, &r.cache)
+		return r.typescript.Read(tree)
 	case ecosystem.PyPI:
-		return python.Read(tree, &r.cache)
+		return python.Read(tree, &r.python)
 	case ecosystem.Terraform:
 		return r.terraform.Read(tree)
 	case ecosystem.Schema:
@@ -59,7 +59,7 @@ func (r *Reader) read(tree *archive.Tree) *api.Package {
 		}
 	}
 	if lead > 0 {
-		return python.Read(tree, &r.cache)
+		return python.Read(tree, &r.python)
 	}
-	return typescript.Read(tree, &r.cache)
+	return r.typescript.Read(tree)
 }

@@ -5,9 +5,11 @@ import (
 	"math/rand/v2"
 	"path"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"unsafe"
 
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
@@ -113,11 +115,50 @@ func TestReaderReusesWhatIsUnchanged(t *testing.T) {
 			t.Errorf("%s: an unchanged file was parsed again", kind)
 		}
 		for _, f := range fixtures(t, "kinds") {
-			files := generate(t, kind, f.under("new")[""])
-			same(t, describe(reader.Read(archive.NewTree(kind, files))), describe(read(kind, files)))
+			for _, part := range []string{"old", "new"} {
+				files := generate(t, kind, f.under(part)[""])
+				same(t, describe(reader.Read(archive.NewTree(kind, files))), describe(read(kind, files)))
+			}
 		}
 		same(t, describe(first), before)
 	}
+}
+
+// TestANestedTypeIsReadOnlyWhenItChanges edits a file of nested types, in each way that bears on an interface whose text stays.
+func TestANestedTypeIsReadOnlyWhenItChanges(t *testing.T) {
+	const declarations, script = "types/input.d.ts", "types/input.js"
+	whole, reader := acme(t, ecosystem.NPM), extract.NewReader()
+	edited := func(file, pattern, replacement string) map[string]string {
+		files := maps.Clone(whole)
+		if files[file] = regexp.MustCompile(pattern).ReplaceAllString(files[file], replacement); files[file] == whole[file] {
+			t.Fatalf("%s does not match %s", file, pattern)
+		}
+		return files
+	}
+	first := reader.Read(archive.NewTree(ecosystem.NPM, whole))
+	before, shared := describe(first), 0
+	for id, o := range reader.Read(archive.NewTree(ecosystem.NPM, edited(declarations, `\z`, "// More.\n"))).Objects {
+		if o.File == declarations && unsafe.StringData(o.Name) == unsafe.StringData(first.Objects[id].Name) {
+			shared++
+		}
+	}
+	if shared == 0 {
+		t.Error("every interface was parsed again")
+	}
+	for _, files := range []map[string]string{
+		edited(declarations, `"../types/input"`, `"../types/output"`),
+		edited(declarations, `namespace box`, "namespace other"),
+		edited(declarations, `(?m)^( +interface \w+ \{)$`, "$1 extra: { inner: string }; }\n$1"),
+		edited(script, `\?\? [^,]+,`, `?? "another",`),
+		edited(script, `ProvideDefaults`, "Other"),
+		edited(script, `\z`, "("),
+		edited(script, `generated`, "written"),
+	} {
+		for _, files := range []map[string]string{files, whole} {
+			same(t, describe(reader.Read(archive.NewTree(ecosystem.NPM, files))), describe(read(ecosystem.NPM, files)))
+		}
+	}
+	same(t, describe(first), before)
 }
 
 // TestPackageHoldsNoFileData guards memory: one borrowed name would keep a whole file of a past release alive.

@@ -181,7 +181,9 @@ func TestRealUnrolledTypesAreNoFlood(t *testing.T) {
 // TestRealRecursiveTypesAreNoFlood takes a resource with one and a half million input paths.
 func TestRealRecursiveTypesAreNoFlood(t *testing.T) {
 	azure := readReleases(t, ecosystem.NPM, "azure-native", "3.2.0", "3.28.0")
-	changes := apidiff.CompareTokens(azure[0], azure[1], []string{"azure-native:datafactory:Pipeline"})
+	touch := api.Touched(azure[0], azure[1])
+	touch.Tokens = []string{"azure-native:datafactory:Pipeline"}
+	changes := apidiff.CompareTouched(azure[0], azure[1], touch)
 	t.Log(countKinds(changes))
 	if len(changes) == 0 || len(changes) > 500 {
 		t.Errorf("%d changes", len(changes))

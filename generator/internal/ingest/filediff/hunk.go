@@ -12,21 +12,20 @@ const contextLines = 3
 // side is one version of a file.
 type side struct {
 	textdiff.Lines
-	outline *outline
+	outlines outlines
 }
 
 // makeHunks adds context and scopes to edits. The lines' text is still part of the files' data.
 func makeHunks(p pair, a, b textdiff.Lines, edits []textdiff.Edit) []record.Hunk {
-	// Context is taken from the new file, so the old is read only as far as its last removed line.
-	var neededA, neededB int
+	var shownA, shownB []stretch
 	for _, e := range edits {
-		if e.A1 > e.A0 {
-			neededA = a.Offset(e.A1)
+		if e.A1 > e.A0 { // context is taken from the new file
+			shownA = append(shownA, stretch{e.A0, e.A1})
 		}
-		neededB = b.Offset(min(e.B1+contextLines, b.Count()))
+		shownB = append(shownB, stretch{max(e.B0-contextLines, 0), min(e.B1+contextLines, b.Count())})
 	}
-	before := side{a, readOutline(p.before.Path, p.before.Data, neededA)}
-	after := side{b, readOutline(p.after.Path, p.after.Data, neededB)}
+	before := side{a, readOutlines(p.before, a, shownA)}
+	after := side{b, readOutlines(p.after, b, shownB)}
 
 	var hunks []record.Hunk
 	for len(edits) > 0 {
@@ -63,12 +62,13 @@ func makeHunk(before, after side, edits []textdiff.Edit) record.Hunk {
 func (s side) addLines(hunk *record.Hunk, op record.Op, from, to int) {
 	for i := from; i < to; i++ {
 		text, ended := strings.CutSuffix(s.Line(i), "\n")
-		label := s.outline.around(s.Offset(i)).label()
+		outline := s.outlines.at(s.Offset(i))
+		label := outline.around(s.Offset(i)).label()
 		if hunk.Header == "" && op != record.Keep {
 			hunk.Header = label.header
 		}
 		hunk.Lines = append(hunk.Lines, record.Line{
-			Op: op, Text: text, NoNewline: !ended, Scope: label.scope, Comment: s.outline.isComment(s.Offset(i), text),
+			Op: op, Text: text, NoNewline: !ended, Scope: label.scope, Comment: outline.isComment(s.Offset(i), text),
 		})
 	}
 }

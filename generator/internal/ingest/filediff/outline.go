@@ -1,7 +1,6 @@
 package filediff
 
 import (
-	"path"
 	"slices"
 	"sort"
 	"strings"
@@ -16,10 +15,11 @@ const (
 	maxNesting = 64
 )
 
-// outline is where a source file's declarations and comments are, for labels and colours only: the API is read elsewhere.
+// outline is where the declarations and comments are in a part of a source file, for labels and colours only:
+// the API is read elsewhere.
 type outline struct {
 	text         string
-	mark         int            // the length of the byte order mark that was taken off text
+	start        int            // of text in its file
 	declarations []*declaration // by start
 	comments     []lex.Span
 	docstrings   []lex.Span
@@ -62,34 +62,18 @@ func (d *declaration) label() label {
 	return l
 }
 
-// readOutline reads text at least as far as the offset needed. The outline is empty for a file in another language,
-// or one that is not well formed.
-func readOutline(name, text string, needed int) *outline {
-	o := &outline{text: strings.TrimPrefix(text, "\ufeff")}
-	o.mark = len(text) - len(o.text)
-	scan, walk, likelyEnd := lex.Script, o.addScript, "\n}\n"
-	switch path.Ext(name) {
-	case ".ts", ".js", ".mts", ".mjs", ".cts", ".cjs":
-	case ".py", ".pyi":
-		scan, walk, likelyEnd = lex.Python, o.addPython, "\n\n\n"
-	default:
-		return o
-	}
-	if needed == 0 {
-		return o
-	}
-	// Stopping where a top-level declaration seems to end saves time. If it does not end there, the scan fails.
-	_, unread, _ := strings.Cut(text[needed:], likelyEnd)
-	f, err := scan(text[:len(text)-len(unread)])
+// readOutline reads the part of a file from one offset to another, and reports whether that is well formed.
+func readOutline(s *syntax, text string, from, to int) (*outline, bool) {
+	o := &outline{text: strings.TrimPrefix(text[from:to], "\ufeff")}
+	o.start = to - len(o.text)
+	f, err := s.scan(o.text)
 	if err != nil {
-		f, err = scan(text)
+		return o, false
 	}
-	if err == nil {
-		defer f.Release()
-		o.comments = slices.Clone(f.Comments())
-		walk(f, 0, f.Len(), wholeFile)
-	}
-	return o
+	defer f.Release()
+	o.comments = slices.Clone(f.Comments())
+	s.walk(o, f, 0, f.Len(), wholeFile)
+	return o, true
 }
 
 // declare adds the declaration that spans the tokens from first to last.
@@ -125,7 +109,7 @@ func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
 // around returns the innermost declaration that holds the line at an offset.
 func (o *outline) around(offset int) *declaration {
-	offset = max(offset-o.mark, 0)
+	offset = max(offset-o.start, 0)
 	i := sort.Search(len(o.declarations), func(i int) bool { return o.declarations[i].Start > offset })
 	if i == 0 {
 		return wholeFile
@@ -140,7 +124,7 @@ func (o *outline) around(offset int) *declaration {
 // isComment reports whether one comment or docstring covers all that is not blank in the line at an offset.
 func (o *outline) isComment(offset int, line string) bool {
 	content := strings.TrimLeft(line, " \t\ufeff")
-	start := offset - o.mark + len(line) - len(content)
+	start := offset - o.start + len(line) - len(content)
 	end := start + len(strings.TrimRight(content, " \t\r"))
 	covers := func(spans []lex.Span) bool {
 		i := firstEndingAfter(spans, start)

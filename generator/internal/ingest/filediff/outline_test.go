@@ -1,9 +1,13 @@
 package filediff
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/annals-archive/annals/generator/internal/ingest/archive"
+	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/text/textdiff"
 )
 
@@ -95,8 +99,8 @@ func TestScopesAndComments(t *testing.T) {
 			source = mark + source
 			all := textdiff.SplitLines(source)
 			for i, fact := range facts {
-				// Reading stops soon after the line that is needed, and must by then know all about it.
-				o := readOutline(path, source, all.Offset(i+1))
+				// Only what is around the line is read, and that must tell all about it.
+				o := readOutlines(&archive.File{Path: path, Data: source}, all, []stretch{{i, i + 1}}).at(all.Offset(i))
 				scope := o.around(all.Offset(i)).label().scope
 				comment := o.isComment(all.Offset(i), strings.TrimSuffix(all.Line(i), "\n"))
 				if scope != strings.TrimSpace(fact[1:]) || comment != (fact[0] == 'c') {
@@ -136,4 +140,30 @@ func FuzzCompare(f *testing.F) {
 		Compare(before, after)
 		checkPatch(t, before, after)
 	})
+}
+
+func TestDistantHunksOfALargeFileKeepTheirScopes(t *testing.T) {
+	for path, c := range map[string]struct{ declaration, want string }{
+		"a.d.ts": {"export declare namespace n%d {\n    interface Rule {\n        /** Docs. */\n        value: 1;\n    }\n}\n", "n0.Rule n700.Rule n701.Rule n1999.Rule"},
+		"a.py":   {"class C%d:\n    \"\"\"Docs.\n\n\n    More.\"\"\"\n    value: 1;\n\n\n", "C0 C700 C701 C1999"},
+	} {
+		var before, after strings.Builder
+		for n := range 2000 {
+			text := fmt.Sprintf(c.declaration, n)
+			before.WriteString(text)
+			if slices.Contains([]int{0, 700, 701, 1999}, n) {
+				text = strings.Replace(text, "1;", "2;", 1)
+			}
+			after.WriteString(text)
+		}
+		scopes := map[record.Op][]string{}
+		for _, hunk := range compareOne(path, before.String(), after.String()).Hunks {
+			for _, line := range hunk.Lines {
+				scopes[line.Op] = append(scopes[line.Op], line.Scope)
+			}
+		}
+		if removed, added := strings.Join(scopes[record.Delete], " "), strings.Join(scopes[record.Insert], " "); removed != c.want || added != c.want {
+			t.Errorf("%s: the lines are in %q and %q, want %q", path, removed, added, c.want)
+		}
+	}
 }

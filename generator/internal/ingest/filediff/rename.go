@@ -8,12 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
-
 	"github.com/zeebo/xxh3"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/parallel"
 	"github.com/annals-archive/annals/generator/internal/text/textdiff"
@@ -52,7 +51,7 @@ func pairRenames(removed, added []*archive.File, mayBeOne func(pair) bool) []pai
 	return pairs
 }
 
-var quotedToken = regexp.MustCompile(`["'][\w-]+:[\w./-]*:[A-Za-z][\w/]*["']`)
+var token = regexp.MustCompile(`^[\w-]+:[\w./-]*:[A-Za-z][\w/]*$`)
 
 // holdSame returns a test of whether two files hold the same entity, under one token or by an alias; or else hold none. Generated
 // files are so alike that any removed resource resembles some new one.
@@ -73,18 +72,21 @@ func holdSame(before, after *archive.Tree) func(pair) bool {
 	}
 }
 
-// tokensIn returns those that a file's script quotes, in lower case.
 func stem(file string) string {
 	name, _, _ := strings.Cut(path.Base(file), ".")
 	return name
 }
 
+// tokensIn returns those that a file's script quotes, in lower case.
 func tokensIn(tree *archive.Tree, f *archive.File) (tokens []string) {
 	if script := tree.File(api.Stem(f.Path) + ".js"); script != nil {
 		f = script
 	}
-	for _, quoted := range quotedToken.FindAllString(f.Data, -1) {
-		tokens = append(tokens, strings.ToLower(quoted[1:len(quoted)-1]))
+	isQuote := func(r rune) bool { return r == '"' || r == '\'' }
+	for text := range strings.FieldsFuncSeq(f.Data, isQuote) {
+		if strings.Count(text, ":") == 2 && token.MatchString(text) {
+			tokens = append(tokens, strings.ToLower(text))
+		}
 	}
 	return tokens
 }

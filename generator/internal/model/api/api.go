@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -235,9 +236,7 @@ type Object struct {
 
 // Property returns the property with this wire name, or nil.
 func (o *Object) Property(name string) *Property {
-	i, found := slices.BinarySearchFunc(o.Properties, name, func(p Property, name string) int {
-		return strings.Compare(p.Name, name)
-	})
+	i, found := sort.Find(len(o.Properties), func(i int) int { return strings.Compare(name, o.Properties[i].Name) })
 	if !found {
 		return nil
 	}

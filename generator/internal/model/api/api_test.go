@@ -49,7 +49,7 @@ func TestTouchedFollowsTypesToTheirEntities(t *testing.T) {
 			Objects:  map[string]*Object{"outer": holding("inner"), "inner": inner, "other": {}},
 		}
 	}
-	if got, want := Touched(build("was"), build("is")), []string{"deep", "is", "was"}; !slices.Equal(got, want) {
+	if got, want := Touched(build("was"), build("is")).Tokens, []string{"deep", "is", "was"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

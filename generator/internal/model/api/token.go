@@ -51,6 +51,12 @@ func Fold(name string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""))
 }
 
+// FoldsTo reports whether Fold gives a text for a name. Most names differ from that in their first letter, and cost nothing more.
+func FoldsTo(name, folded string) bool {
+	isLetter := name != "" && 'a' <= name[0] && name[0] <= 'z'
+	return (!isLetter || strings.HasPrefix(folded, name[:1])) && Fold(name) == folded
+}
+
 // Root returns a name without its spelling and number, so that "policies" and "Policy" agree.
 func Root(name string) string {
 	name = Fold(name)

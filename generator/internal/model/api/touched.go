@@ -2,23 +2,38 @@ package api
 
 import "slices"
 
-// Touched returns the sorted tokens whose declarations, or any type that they reach, are not the same in the two
-// packages. Every other entity can be passed over unread.
-func Touched(old, cur *Package) []string {
+// Touch is where two packages differ. All the rest can be passed over unread.
+type Touch struct {
+	// Tokens are those whose declarations, or any type that they reach, are not the same in the two; sorted.
+	Tokens []string
+	// Objects are the IDs of such nested types in the newer package.
+	Objects map[string]bool
+}
+
+// Touched returns where two packages differ.
+func Touched(old, cur *Package) Touch {
 	dirty := dirtyObjects(old, cur)
-	var tokens []string
+	var tokens, refs []string
+	kept := 0
 	for token, e := range cur.Entities {
-		if was := old.Entities[token]; was == nil || !was.equal(e) || e.Inputs.holds(dirty) || e.Outputs.holds(dirty) {
+		was := old.Entities[token]
+		if was != nil {
+			kept++
+		}
+		refs = e.Outputs.AppendRefs(e.Inputs.AppendRefs(refs[:0]))
+		if was == nil || !was.Equal(e) || slices.ContainsFunc(refs, func(id string) bool { return dirty[id] }) {
 			tokens = append(tokens, token)
 		}
 	}
-	for token := range old.Entities {
-		if cur.Entities[token] == nil {
-			tokens = append(tokens, token)
+	if kept < len(old.Entities) {
+		for token := range old.Entities {
+			if cur.Entities[token] == nil {
+				tokens = append(tokens, token)
+			}
 		}
 	}
 	slices.Sort(tokens)
-	return tokens
+	return Touch{tokens, dirty}
 }
 
 // dirtyObjects returns the IDs of cur's objects that differ from old's, or that reach one that does.
@@ -53,10 +68,6 @@ func dirtyObjects(old, cur *Package) map[string]bool {
 	return dirty
 }
 
-func (o *Object) holds(ids map[string]bool) bool {
-	return len(ids) > 0 && slices.ContainsFunc(o.AppendRefs(nil), func(id string) bool { return ids[id] })
-}
-
 // AppendRefs appends the IDs of the objects that o's properties hold, once for each. A nil Object holds none.
 func (o *Object) AppendRefs(refs []string) []string {
 	if o != nil {
@@ -83,8 +94,9 @@ func (p Property) Equal(q Property) bool {
 		p.Syntax == q.Syntax && p.MinItems == q.MinItems && p.MaxItems == q.MaxItems && p.Computed == q.Computed && p.WriteOnly == q.WriteOnly
 }
 
-func (e *Entity) equal(f *Entity) bool {
-	return e == f || e.Kind == f.Kind && e.Name == f.Name && e.File == f.File && e.Component == f.Component &&
+// Equal reports whether two entities are declared the same. It does not look inside nested objects.
+func (e *Entity) Equal(f *Entity) bool {
+	return e == f || e.Token == f.Token && e.Kind == f.Kind && e.Name == f.Name && e.File == f.File && e.Component == f.Component &&
 		e.HandWritten == f.HandWritten && slices.Equal(e.Aliases, f.Aliases) && e.Deprecated == f.Deprecated &&
 		e.Deprecation == f.Deprecation && e.Docs == f.Docs && e.Inputs.Equal(f.Inputs) && e.Outputs.Equal(f.Outputs) &&
 		slices.Equal(e.Parameters, f.Parameters) && e.Positional == f.Positional && e.BareResult == f.BareResult &&

@@ -17,6 +17,8 @@ const (
 	Budget = 2_000_000
 	// parcelBytes is how much HTML a parcel takes, but for one stretch that is longer.
 	parcelBytes = 2_000_000
+	// nestedBytes is how much HTML of nested properties stays on a page under pack. More is worth a file of its own.
+	nestedBytes = 6000
 	// standInBytes is the most that is left in a stretch's place, besides its label.
 	standInBytes = 200
 )
@@ -28,7 +30,7 @@ type File struct {
 }
 
 // Split takes a marked page, whose bytes it overwrites, and returns its parcels and then the page itself. With pack,
-// line diffs go into parcels whatever their size.
+// line diffs and nested properties go into parcels though the page would fit.
 func Split(page File, compress bool) ([]File, error) {
 	plain, stretches, err := unmark(page.Data)
 	if err != nil {
@@ -78,15 +80,22 @@ func Essential(html string) int {
 // choose returns the stretches that leave a page of some size, in its order. It takes the largest first and stops once
 // the page fits, and turns to a higher rank only if the lower ones are not enough.
 func choose(stretches []stretch, size int, compress bool) []stretch {
+	packed, packable := lines, 0
+	for _, s := range outermost(stretches, nested) {
+		packable += s.size()
+	}
+	if compress && packable > nestedBytes {
+		packed = nested
+	}
 	var leaving []stretch
-	for highest := lines; highest <= lastResort; highest++ {
+	for highest := packed; highest <= lastResort; highest++ {
 		candidates := outermost(stretches, highest)
 		slices.SortStableFunc(candidates, func(a, b stretch) int { return cmp.Compare(b.size(), a.size()) })
 		left := size
 		leaving = nil
 		for _, s := range candidates {
 			saving := s.size() - standInBytes - len(s.label)
-			if saving > 0 && (left > Budget || compress && s.rank == lines) {
+			if saving > 0 && (left > Budget || compress && s.rank <= packed) {
 				leaving = append(leaving, s)
 				left -= saving
 			}

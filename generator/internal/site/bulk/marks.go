@@ -19,6 +19,7 @@ type rank byte
 
 const (
 	lines rank = '0' + iota
+	nested
 	folded
 	shown
 	lastResort
@@ -31,7 +32,10 @@ type Marks struct{}
 // Lines begins line diffs, which leave every page of a site that has pack set. They must not be inside other bulk.
 func (Marks) Lines() template.HTML { return mark(lines, "") }
 
-// Folded begins the inside of a closed fold. Of a page that is over budget, these leave first.
+// Nested begins the folded properties inside a property. With pack, they leave a page that has many.
+func (Marks) Nested() template.HTML { return mark(nested, "") }
+
+// Folded begins the inside of a closed fold. Of a page that is over budget, these leave next.
 func (Marks) Folded() template.HTML { return mark(folded, "") }
 
 // Shown begins what a reader sees at once. If it has to leave, a fold with this label takes its place.

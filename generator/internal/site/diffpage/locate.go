@@ -106,18 +106,30 @@ func (f *File) scope(name string) []position {
 // maxUnscoped is the longest diff that is searched whole for a change whose declaration it does not show.
 const maxUnscoped = 5000
 
-// find scores the lines that could show a change, and returns the first of the best.
+// find returns the line that best shows a change.
 func (f *File) find(c record.Change) position {
 	lines := f.scope(c.Origin.Object)
 	scoped := len(lines) > 0
 	if !scoped && len(f.scope("")) <= maxUnscoped {
 		lines = f.scope("")
 	}
+	// One file declares the types of every module, and a name can be in several.
 	_, module, _ := api.SplitToken(c.Token)
+	if best := f.best(c, lines, scoped, strings.ReplaceAll(module, "/", ".")+"."); best != wholeFile {
+		return best
+	}
+	return f.best(c, lines, scoped, "")
+}
+
+// best scores those of some lines that are in a namespace, and returns the first of the best.
+func (f *File) best(c record.Change, lines []position, scoped bool, namespace string) position {
 	quote := quotation(c)
 	best, bestScore := wholeFile, 0
 	for _, at := range lines {
 		line, score := f.line(at), 0
+		if !strings.HasPrefix(line.Scope, namespace) {
+			continue
+		}
 		changed := line.Op == record.Insert && c.Kind != record.Removed || line.Op == record.Delete && c.Kind != record.Added
 		own := f.isOf(at, c.Origin.Member)
 		switch declares := !line.Comment && declares(line.Text, c.Origin.Member); {
@@ -132,10 +144,6 @@ func (f *File) find(c record.Change) position {
 			score = 4
 		case changed && scoped:
 			score = 2
-		}
-		// One file declares the types of every module, and a name can be in several.
-		if score > 0 && strings.HasPrefix(line.Scope, module+".") {
-			score += 20
 		}
 		if score > 0 && line.Op != record.Delete {
 			score++

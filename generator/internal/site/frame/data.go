@@ -37,37 +37,27 @@ func WriteData(out *output.Section, name string, value any) error {
 	return out.Write(name, script)
 }
 
-// WriteHashedData writes a data script among the assets, and returns its address. A cached index thus never meets
-// data of another build.
-func WriteHashedData(out *output.Section, stem string, value any) (string, error) {
-	script, err := dataScript(value)
-	if err != nil {
-		return "", err
-	}
-	return writeScript(out, stem, script)
-}
+// The sizes in bytes from which WriteShard compresses, without pack and with it.
+const compressedFrom, packedFrom = 200 << 10, 8 << 10
 
-// compressedFrom is the size in bytes from which writeLargeData compresses.
-const compressedFrom = 200 << 10
-
-// WriteLargeData is writeHashedData for a value that may be large, and is then handed over as compressed JSON.
-func WriteLargeData(out *output.Section, stem string, value any) (string, error) {
+// WriteShard writes a data script among the assets, and returns its address. That has a hash, so a cached index never meets data of
+// another build. A large value is handed over as compressed JSON.
+func (s *Site) WriteShard(out *output.Section, stem string, value any) (string, error) {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return "", err
 	}
-	if len(data) < compressedFrom {
-		return writeScript(out, stem, plainScript(data))
+	var script []byte
+	if len(data) >= compressedFrom || s.Compress && len(data) >= packedFrom {
+		script = bulk.Script(data)
+	} else {
+		script = plainScript(data)
 	}
-	return writeScript(out, stem, bulk.Script(data))
-}
-
-func writeScript(out *output.Section, stem string, script []byte) (string, error) {
 	name := address.Asset(stem, ".js", script)
 	return name, out.Write(name, script)
 }
 
-// WriteSizedData is writeHashedData for a script whose size a search must know before it loads it.
+// WriteSizedData is WriteShard for a plain script whose size a search must know before it loads it.
 func WriteSizedData(out *output.Section, stem string, value any) (search.Script, error) {
 	script, err := dataScript(value)
 	if err != nil {

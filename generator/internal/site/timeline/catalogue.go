@@ -24,13 +24,13 @@ func (p *entities) writeCatalogue(out *output.Section, entries []*search.Entry, 
 		catalogue.Versions = append(catalogue.Versions, [2]string{r.Version, strings.TrimPrefix(p.At.Release(r.Version).Index(), p.At.Dir())})
 	}
 	err := search.Build(catalogue, entries, func(shard search.Shard) (string, error) {
-		return frame.WriteHashedData(out, address.ProviderData(p.At, "search", strconv.Itoa(len(catalogue.Shards))), shard)
+		return p.WriteShard(out, address.ProviderData(p.At, "search", strconv.Itoa(len(catalogue.Shards))), shard)
 	})
 	if err != nil {
 		return search.Listing{}, err
 	}
 	err = search.AddExports(catalogue, exports, func(shard search.ExportShard) (string, error) {
-		return frame.WriteHashedData(out, address.ProviderData(p.At, "search", "exports"+strconv.Itoa(len(catalogue.Exports))), shard)
+		return p.WriteShard(out, address.ProviderData(p.At, "search", "exports"+strconv.Itoa(len(catalogue.Exports))), shard)
 	})
 	if err != nil {
 		return search.Listing{}, err
@@ -38,7 +38,7 @@ func (p *entities) writeCatalogue(out *output.Section, entries []*search.Entry, 
 	notes, shards := p.searchedNotes(), 0
 	err = search.AddNotes(catalogue, notes, func(shard any) (string, error) {
 		shards++
-		return frame.WriteHashedData(out, address.ProviderData(p.At, "search", "notes"+strconv.Itoa(shards)), shard)
+		return p.WriteShard(out, address.ProviderData(p.At, "search", "notes"+strconv.Itoa(shards)), shard)
 	})
 	if err != nil {
 		return search.Listing{}, err

@@ -54,7 +54,7 @@ func (p *entities) writeCompare(out *output.Section, pieces []*tracks.Piece) (er
 	pg := p.NewPage(p.At.Compare(), "compare", "Compare versions of "+p.Name,
 		"The net change between any two archived versions of "+p.Name+", for the resources that you use.")
 	write := func(name string, value any) (string, error) {
-		return frame.WriteLargeData(out, address.ProviderData(p.At, "compare", name), value)
+		return p.WriteShard(out, address.ProviderData(p.At, "compare", name), value)
 	}
 	var language api.Language
 	if latest := p.history.Latest; latest != nil {

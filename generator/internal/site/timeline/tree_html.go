@@ -38,7 +38,7 @@ func writeProperties(w *frame.RowWriter, rows propertyRows) {
 			w.Raw(".</p>")
 		}
 		if len(row.Children) > 0 {
-			w.Raw("<details><summary>", strconv.Itoa(len(row.Children)), " inside</summary>", string(frame.Marks.Folded()), "<ul>")
+			w.Raw("<details><summary>", strconv.Itoa(len(row.Children)), " inside</summary>", string(frame.Marks.Nested()), "<ul>")
 			writeProperties(w, row.Children)
 			w.Raw("</ul>", string(frame.Marks.End()), "</details>")
 		}

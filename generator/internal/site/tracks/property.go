@@ -25,22 +25,21 @@ func constant(node *apidiff.Node, turns []int) bool {
 func (d *draft) propertyTrack(node *apidiff.Node, turns []int) Track {
 	var track Track
 	var samples []apidiff.State
-	states, docs := numbering{}, numbering{"": 0}
+	var docs docsTrack
 	for _, i := range turns {
 		state := node.States[i]
-		number := states.of(state.Key())
-		if number == len(samples) {
-			samples = append(samples, state)
+		number := slices.IndexFunc(samples, state.Alike)
+		if number < 0 {
+			number, samples = len(samples), append(samples, state)
 		}
-		text := ""
-		if state.Property != nil {
-			text = " " + apidiff.DocsKey(state.Property.Docs)
+		track.States = track.States.extend(d.starts[i], number)
+		if state.Property == nil {
+			docs.absent(d.starts[i])
+		} else {
+			docs.add(d.starts[i], state.Property.Docs)
 		}
-		track.States, track.Docs = track.States.extend(d.starts[i], number), track.Docs.extend(d.starts[i], docs.of(text))
 	}
-	if len(docs) <= 2 {
-		track.Docs = nil
-	}
+	track.Docs = docs.finish()
 	instead := map[string]Runs{} // by the message that names the replacement
 	d.judge(&track, len(samples), func(from, to int) (verdicts []Verdict) {
 		for _, c := range apidiff.PropertyApartFromDocs(node.Side, samples[from], samples[to]) {

@@ -82,7 +82,8 @@ func (d *draft) addRun(start int, run apidiff.Subject) {
 func (d *draft) ownTrack() Track {
 	var track Track
 	var samples []apidiff.Subject
-	states, docs := numbering{}, numbering{"": 0}
+	var docs docsTrack
+	states := numbering{}
 	d.turns = turnsOf(d.starts, d.related(neighbourKeys(d.own.heading)))
 	for _, start := range d.turns {
 		run, begins := runAt(d.starts, start)
@@ -94,15 +95,14 @@ func (d *draft) ownTrack() Track {
 		if state == len(samples) {
 			samples = append(samples, subject)
 		}
-		text := ""
-		if subject.Entity != nil && len(d.turns) > 1 { // docs run to pages, and a lone one is compared with nothing
-			text = " " + apidiff.DocsKey(subject.Entity.Docs)
+		track.States = track.States.extend(start, state)
+		if subject.Entity == nil {
+			docs.absent(start)
+		} else {
+			docs.add(start, subject.Entity.Docs)
 		}
-		track.States, track.Docs = track.States.extend(start, state), track.Docs.extend(start, docs.of(text))
 	}
-	if len(docs) <= 2 {
-		track.Docs = nil
-	}
+	track.Docs = docs.finish()
 	d.judge(&track, len(samples), func(from, to int) (verdicts []Verdict) {
 		changes := apidiff.Entity(samples[from], samples[to])
 		apidiff.MarkGenerator(changes, samples[from].Package)

@@ -41,7 +41,7 @@ func historyOf(t *testing.T, specs ...string) *history.History {
 		number := fmt.Sprintf("1.%d.0", n)
 		release := &record.Release{Version: number, Digest: number}
 		ingest.Describe(release, archive.NewTree(ecosystem.NPM, sdktest.TypeScript(t, spec, number)), extract.NewReader())
-		must(t, records.PutRelease(release, ""))
+		must(t, records.NewSaver().Put(release, ""))
 	}
 	h, err := history.NewOutline(records, version.Selection{}, false).Load(t.Context())
 	must(t, err)

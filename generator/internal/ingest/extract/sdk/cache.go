@@ -6,6 +6,7 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/parallel"
+	"github.com/annals-archive/annals/generator/internal/reuse"
 )
 
 // Source is the files that make one module. Either may be nil.
@@ -28,9 +29,9 @@ func (s Source) key() (key sourceKey, size int) {
 	return key, size
 }
 
-// Cache holds the modules of the last release that was read, and no others. The zero Cache is ready to use.
+// Cache holds the modules of the last release that was read. The zero Cache is ready to use.
 type Cache struct {
-	modules map[sourceKey]*Module
+	modules reuse.Table[sourceKey, *Module]
 }
 
 // Modules returns the module of each source, calling parse, in parallel, for those that the last release lacked.
@@ -40,11 +41,10 @@ func (c *Cache) Modules(sources []Source, parse func(Source) *Module) []*Module 
 	modules := make([]*Module, len(sources))
 	for i, source := range sources {
 		key, size := source.key()
-		if modules[i] = c.modules[key]; modules[i] == nil {
+		if modules[i], _ = c.modules.Find(key); modules[i] == nil {
 			jobs = append(jobs, job{i, size})
 		}
 	}
-	c.modules = make(map[sourceKey]*Module, len(sources))
 
 	// A few files hold a third of the bytes. Started last, one of them would leave the other workers idle.
 	slices.SortFunc(jobs, func(a, b job) int { return cmp.Compare(b.size, a.size) })
@@ -56,12 +56,10 @@ func (c *Cache) Modules(sources []Source, parse func(Source) *Module) []*Module 
 				m.Sources = append(m.Sources, file.Path)
 			}
 		}
+		key, _ := source.key()
+		c.modules.Put(key, m)
 		modules[jobs[n].index] = m
 	})
-
-	for i, source := range sources {
-		key, _ := source.key()
-		c.modules[key] = modules[i]
-	}
+	c.modules.Done()
 	return modules
 }

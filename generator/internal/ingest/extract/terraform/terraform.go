@@ -18,12 +18,13 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/parallel"
+	"github.com/annals-archive/annals/generator/internal/reuse"
 )
 
 // Reader reads successive releases, and of each only the entities whose files differ from the last one's. The zero
 // Reader is ready for use.
 type Reader struct {
-	last map[source]*reading
+	last reuse.Table[source, *reading]
 }
 
 // source is the files of one entity.
@@ -50,20 +51,16 @@ func (r *Reader) Read(tree *archive.Tree) *api.Package {
 	if len(files) < len(tree.Files) {
 		pkg.Language = api.TerraformDocs
 	}
-	sources, readings := make([]source, len(files)), make([]*reading, len(files))
+	readings := make([]*reading, len(files))
 	parallel.For(len(files), func(i int) {
 		file := &files[i]
 		group := groupOf(file.Path)
 		pagePath := PageOf(group.Kind, nameInPath(file.Path), func(path string) bool { return tree.File(path) != nil })
 		page := cmp.Or(tree.File(pagePath), &archive.File{})
-		sources[i] = source{pkg.Name, file.Path, page.Path, file.Hash, page.Hash}
-		if readings[i] = r.last[sources[i]]; readings[i] == nil {
-			readings[i] = read(pkg.Name, group, file, page)
-		}
+		readings[i] = r.last.Get(source{pkg.Name, file.Path, page.Path, file.Hash, page.Hash}, func() *reading { return read(pkg.Name, group, file, page) })
 	})
-	r.last = make(map[source]*reading, len(files))
+	r.last.Done()
 	for i, found := range readings {
-		r.last[sources[i]] = found
 		if found.err != nil {
 			pkg.Gaps = append(pkg.Gaps, api.Gap{File: files[i].Path, Reason: found.err.Error()})
 			continue

@@ -1,7 +1,11 @@
 package typescript
 
 import (
+	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/annals-archive/annals/generator/internal/ingest/extract/sdk"
 	"github.com/annals-archive/annals/generator/internal/model/api"
@@ -41,11 +45,18 @@ type parser struct {
 	generated    bool          // its script has the generator's header
 	listsExports bool          // the namespace being read has an export { … }
 	addition     *sdk.Addition // to another module, while that is being read
+
+	known   *nestedTypes // nil unless the file is one of nested types
+	context uint64       // see dependOn
 }
 
-func parseDeclarations(file, src string, generated bool) (*declarations, error) {
+func parseDeclarations(file, src string, generated bool, known *nestedTypes) (*declarations, error) {
 	p := &parser{declarations: declarations{file: file, module: sdk.NewModule(moduleName(file), file)}}
 	p.source, p.internal, p.generated = isSource(file), isInternal(p.module.Name), generated
+	if p.known = known; known != nil {
+		p.module.Decls, p.context = make(map[string]sdk.Decl, known.Len()), xxh3.HashString(strconv.FormatBool(generated))
+		defer known.Done()
+	}
 	p.scratch = sdk.NewScratch()
 	defer p.scratch.Release()
 	if p.File, p.err = lex.Script(src); p.err == nil {
@@ -111,7 +122,11 @@ func (p *parser) statement(end int) {
 	p.at++
 	switch keyword {
 	case "interface":
-		p.interfaceDecl(start, end)
+		if p.known != nil && p.scope != "" && p.addition == nil && len(p.classes) == 0 {
+			p.nestedType(start, end)
+		} else {
+			p.interfaceDecl(start, end)
+		}
 	case "class":
 		p.classDecl(start, end)
 	case "namespace", "module", "global":
@@ -216,9 +231,13 @@ func (p *parser) interfaceDecl(start, end int) {
 	if decl.Object != nil {
 		decl.Extends = bases
 	}
+	p.declareInterface(id, decl)
+}
+
+func (p *parser) declareInterface(id string, decl sdk.Decl) {
 	if first := p.module.Decls[id]; first.Object != nil && decl.Object != nil { // interfaces of one name merge
-		decl.Extends = append(decl.Extends, first.Extends...)
-		decl.Object = sdk.NewObject(name, p.file, append(decl.Object.Properties, first.Object.Properties...))
+		decl.Extends = slices.Concat(decl.Extends, first.Extends)
+		decl.Object = sdk.NewObject(decl.Object.Name, p.file, slices.Concat(decl.Object.Properties, first.Object.Properties))
 	}
 	p.module.Decls[id] = decl
 }

@@ -12,6 +12,7 @@ import (
 // importDecl reads the rest of an import, or of an export of names.
 func (p *parser) importDecl(end int, export bool) {
 	start := p.at
+	defer func() { p.dependOn(start, p.at-1) }()
 	if export && p.Kind(start) == '{' && !p.Is(p.Next(start), "from") {
 		p.listsExports = true
 		p.bindNames(start, p.module.Name+"#", true)

@@ -151,11 +151,16 @@ func (d *declarations) joinNestedDefaults(code *script) {
 		}
 	}
 	for function, object := range d.defaulters {
-		if o := d.module.Decls[object].Object; o != nil {
-			for name, value := range code.defaults[function] {
-				if p := o.Property(name); p != nil {
-					value.describe(p)
-				}
+		decl := d.module.Decls[object]
+		if decl.Object == nil {
+			continue
+		}
+		// The next release may take over the object, and give it other defaults.
+		decl.Object = sdk.NewObject(decl.Object.Name, decl.Object.File, decl.Object.Properties)
+		d.module.Decls[object] = decl
+		for name, value := range code.defaults[function] {
+			if p := decl.Object.Property(name); p != nil {
+				value.describe(p)
 			}
 		}
 	}

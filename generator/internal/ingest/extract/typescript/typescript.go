@@ -12,6 +12,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
 	"github.com/annals-archive/annals/generator/internal/ingest/extract/sdk"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/reuse"
 )
 
 var layout = sdk.Layout{Language: api.TypeScript, Ending: ".d.ts", Index: "index.d.ts", Traits: sdk.Integers, Internal: isInternal}
@@ -19,8 +20,14 @@ var layout = sdk.Layout{Language: api.TypeScript, Ending: ".d.ts", Index: "index
 // allDeprecations is what TypeScript has had since mid-2020. For half a year before, only top-level inputs were marked.
 const allDeprecations = sdk.Deprecations | sdk.OutputDeprecations
 
-// Read returns the API in tree, parsing only what cache lacks.
-func Read(tree *archive.Tree, cache *sdk.Cache) *api.Package {
+// Reader reads successive releases, and of each only what differs from the last. The zero Reader is ready for use.
+type Reader struct {
+	modules sdk.Cache
+	nested  reuse.Table[string, *nestedTypes] // by the path of their file
+}
+
+// Read returns the API in tree.
+func (r *Reader) Read(tree *archive.Tree) *api.Package {
 	var sources []sdk.Source
 	var bundled []string
 	unbuilt := tree.File("index.ts") != nil && tree.File("utilities.ts") != nil && tree.File("index.d.ts") == nil
@@ -42,14 +49,23 @@ func Read(tree *archive.Tree, cache *sdk.Cache) *api.Package {
 			sources = append(sources, sdk.Source{Code: file})
 		}
 	}
-	return sdk.Link(layout, cache.Modules(sources, parseModule), bundled)
+	nested := map[*archive.File]*nestedTypes{}
+	for _, source := range sources {
+		if file := source.Declarations; file != nil && holdsNestedTypes(file.Path) {
+			nested[file] = r.nested.Get(file.Path, func() *nestedTypes { return &nestedTypes{} })
+		}
+	}
+	r.nested.Done()
+	parse := func(source sdk.Source) *sdk.Module { return parseModule(source, nested[source.Declarations]) }
+	return sdk.Link(layout, r.modules.Modules(sources, parse), bundled)
 }
 
 func isSource(file string) bool {
 	return strings.HasSuffix(file, ".ts") && !strings.HasSuffix(file, ".d.ts")
 }
 
-func parseModule(source sdk.Source) *sdk.Module {
+// parseModule takes over the nested types that are known, which may be nil.
+func parseModule(source sdk.Source, known *nestedTypes) *sdk.Module {
 	if source.Declarations == nil {
 		return parseLoneScript(source.Code)
 	}
@@ -58,7 +74,7 @@ func parseModule(source sdk.Source) *sdk.Module {
 	if source.Code != nil {
 		code, codeErr = parseScript(source.Code.Data)
 	}
-	d, declErr := parseDeclarations(file, source.Declarations.Data, code.generated)
+	d, declErr := parseDeclarations(file, source.Declarations.Data, code.generated, known)
 	m := d.module
 	switch {
 	case declErr != nil:
@@ -76,6 +92,9 @@ func parseModule(source sdk.Source) *sdk.Module {
 		if m.Gap == nil { // or else an entity's own names could pass for exports
 			m.SetExports(d.exports)
 		}
+	}
+	if m.Gap != nil && known != nil { // the types that it took over say what a sound script said of their defaults
+		return parseModule(source, nil)
 	}
 	return m
 }
