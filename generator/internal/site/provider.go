@@ -2,6 +2,7 @@ package site
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/derive/history"
@@ -14,7 +15,6 @@ import (
 	"github.com/annals-archive/annals/generator/internal/site/overview"
 	"github.com/annals-archive/annals/generator/internal/site/parts"
 	"github.com/annals-archive/annals/generator/internal/site/release"
-	"github.com/annals-archive/annals/generator/internal/site/search"
 	"github.com/annals-archive/annals/generator/internal/site/timeline"
 )
 
@@ -48,14 +48,12 @@ func (in *providerInput) render(ctx context.Context, out *output.Section) (*over
 	h.SweepCache()
 	addresses := parts.AddressesOf(in.At, h)
 	releases := release.Pages{Provider: in.Provider, History: h, Addresses: addresses, Texts: in.texts, FileDiffs: in.fileDiffs}
-	// One major release can take as long as all the timelines.
-	var listing search.Listing
-	err = parallel.All(ctx, func() error {
-		return parallel.Each(ctx, h.Releases, func(r *history.Release) error { return releases.Write(out, r) })
-	}, func() (err error) {
-		listing, err = timeline.Write(ctx, out, in.Provider, h)
-		return err
-	})
+	// One major release can take as long as all the others, and started last, it would leave the other cores idle.
+	largestFirst := slices.SortedStableFunc(slices.Values(h.Releases), func(a, b *history.Release) int { return b.Counts.API() - a.Counts.API() })
+	if err := parallel.Each(ctx, largestFirst, func(r *history.Release) error { return releases.Write(out, r) }); err != nil {
+		return nil, err
+	}
+	listing, err := timeline.Write(ctx, out, in.Provider, h)
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 // guessProperty returns the one new sibling that looks like the removed property under another name: the same but
 // for case or number, or else with the same docs; or, in an enum, with the same value. Two candidates are no guess.
 func guessProperty(removed *Node) *api.Property {
-	from, to := removed.States[0], removed.States[1]
+	from, to := removed.State(0), removed.State(1)
 	var byValue, byName, byDocs []string
 	for _, p := range to.Owner.Properties {
 		switch {

@@ -81,8 +81,8 @@ func typeKey(s State) [3]string {
 // Turns returns the indexes of the first state, and of each that may not be Alike the one before, or have other docs.
 func (n *Node) Turns() (turns []int) {
 	var last sameness
-	for i, s := range n.States {
-		if i == 0 || !last.same(n.States[i-1], s) {
+	for i, s := range n.States() {
+		if i == 0 || !last.same(n.State(i-1), s) {
 			turns = append(turns, i)
 		}
 	}

@@ -94,7 +94,8 @@ func TestSharedDocsAreAnotherState(t *testing.T) {
 		pkg := read(t, lidAndFloor(oak, floor, ""))
 		subjects = append(subjects, apidiff.Subject{Package: pkg, Entity: pkg.Entities[crate]})
 	}
-	states := apidiff.Find(subjects, api.Input, "lid.wood")[0].States
+	node := apidiff.Find(subjects, api.Input, "lid.wood")[0]
+	states := []apidiff.State{node.State(0), node.State(1)}
 	if states[0].Same(states[1]) || states[0].Alike(states[1]) {
 		t.Error("the states are alike")
 	}

@@ -2,6 +2,7 @@ package apidiff
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -14,7 +15,6 @@ type Node struct {
 	Side   api.Side
 	Name   string
 	Path   string
-	States []State // one for each subject given to Walk
 	Parent *Node
 	// Children are the properties inside it. The branches of a union each add their own, so a name may repeat.
 	Children []*Node
@@ -25,6 +25,27 @@ type Node struct {
 	Types []*Members
 
 	among *Members // nil at the top
+	// These have an item for each subject given to Walk. Siblings share their owners.
+	owners     []State
+	properties []*api.Property
+}
+
+// State returns the property as one of the subjects has it.
+func (n *Node) State(i int) State {
+	s := n.owners[i]
+	s.Property = n.properties[i]
+	return s
+}
+
+// States returns the property as each subject has it.
+func (n *Node) States() iter.Seq2[int, State] {
+	return func(yield func(int, State) bool) {
+		for i := range n.owners {
+			if !yield(i, n.State(i)) {
+				return
+			}
+		}
+	}
 }
 
 // Members is the properties of one nested type, lined up across several releases.
@@ -61,7 +82,7 @@ func descend(nodes []*Node, enters func(owners []State) bool) []*Node {
 	entered := map[string]*Members{}
 	for i := 0; i < len(nodes); i++ {
 		node := nodes[i]
-		for _, owners := range branches(node.States) {
+		for _, owners := range node.branches() {
 			if !enters(owners) {
 				continue
 			}
@@ -153,15 +174,15 @@ func haveSameNames(a, b *api.Object) bool {
 }
 
 func child(parent *Node, name string, owners []State) *Node {
-	node := &Node{Side: parent.Side, Name: name, Path: name, Parent: parent, States: slices.Clone(owners)}
+	node := &Node{Side: parent.Side, Name: name, Path: name, Parent: parent, owners: owners, properties: make([]*api.Property, len(owners))}
 	if parent.Path != "" {
 		node.Path = parent.Path + "." + name
 	}
 	for i, o := range owners {
 		if i > 0 && o.Owner == owners[i-1].Owner {
-			node.States[i].Property = node.States[i-1].Property
+			node.properties[i] = node.properties[i-1]
 		} else if o.Owner != nil {
-			node.States[i].Property = o.Owner.Property(name)
+			node.properties[i] = o.Owner.Property(name)
 		}
 	}
 	return node
@@ -169,15 +190,16 @@ func child(parent *Node, name string, owners []State) *Node {
 
 // branches returns the sets of objects to enter below a property. Where a release has one object there, it meets
 // the other releases' one, whatever their names; the objects of a union meet those of the same name.
-func branches(states []State) [][]State {
+func (n *Node) branches() [][]State {
+	states := n.owners
 	var refs [][]string
 	var names, ids []string
-	for i, s := range states {
-		if s.Property == nil {
+	for i, p := range n.properties {
+		if p == nil {
 			continue
 		}
-		if i == 0 || s.Property != states[i-1].Property {
-			ids = s.Property.Type.AppendRefs(nil)
+		if i == 0 || p != n.properties[i-1] {
+			ids = p.Type.AppendRefs(nil)
 		}
 		if len(ids) == 0 {
 			continue
@@ -188,7 +210,7 @@ func branches(states []State) [][]State {
 		refs[i] = ids
 		if len(ids) > 1 {
 			for _, id := range ids {
-				names = append(names, branchName(s.Package, id))
+				names = append(names, branchName(states[i].Package, id))
 			}
 		}
 	}
@@ -246,7 +268,7 @@ func find(nodes []*Node, steps []string) []*Node {
 	var next []*Node
 	entered := map[string]bool{}
 	for _, node := range nodes {
-		for _, owners := range branches(node.States) {
+		for _, owners := range node.branches() {
 			if key := ownersKey(owners); !entered[key] {
 				entered[key] = true
 				next = append(next, members(owners, node, spelt(steps[1]))...)
@@ -258,9 +280,9 @@ func find(nodes []*Node, steps []string) []*Node {
 
 // Latest returns the last state in which the property exists.
 func (n *Node) Latest() State {
-	for _, s := range slices.Backward(n.States) {
-		if s.Property != nil {
-			return s
+	for i, p := range slices.Backward(n.properties) {
+		if p != nil {
+			return n.State(i)
 		}
 	}
 	return State{}
@@ -284,11 +306,11 @@ func (n *Node) LocalPath() string {
 
 // Changes returns what happened to the property itself between two of its states. Token and Entity are left empty.
 func (n *Node) Changes(from, to int) []record.Change {
-	changes := Property(n.Side, n.States[from], n.States[to])
+	changes := Property(n.Side, n.State(from), n.State(to))
 	for i := range changes {
-		declared := n.States[to]
+		declared := n.State(to)
 		if declared.Property == nil {
-			declared = n.States[from]
+			declared = n.State(from)
 		}
 		changes[i].Path = n.Path
 		changes[i].Origin = record.Origin{

@@ -46,18 +46,19 @@ type part struct {
 	Token   string
 	Touched bool          // the entity is not as the previous release has it
 	New     bool          // the base lacks it
-	Changed bool          // the piece has changes
+	Changed bool          // it has changes
 	Counts  record.Counts // of those
 	Named   []string      // the other tokens that those name
 	Advised []string      // see Timeline
 	// Went is set where the release removes or renames the entity. It has no Token if nothing takes its place.
-	Went  *record.Relative
-	Piece cache.Piece
+	Went *record.Relative
+	// Edit leads from the previous release, where the entity is touched and not gone. Event is there where the part is Changed.
+	// Both are read only to render a timeline.
+	Edit, Event cache.Piece
 }
 
-// partPiece is the rest of a part, which is read only to render its timeline.
-type partPiece struct {
-	Edit    *edit // from the previous release; nil if the entity is the same, or gone
+// eventPiece is a part's Event.
+type eventPiece struct {
 	Changes []record.Change
 	With    *record.Relative // see Event
 }
@@ -125,11 +126,11 @@ func newDetails(base, cur *api.Package, changes []record.Change) details {
 	return d
 }
 
-// writeParts adds a piece for each timeline that a release has a part in.
+// writeParts adds the pieces of each timeline that a release has a part in.
 func writeParts(file *cache.Writer, cur, base, previous *api.Package, touched []string, changes []record.Change) []part {
-	pieces := map[string]partPiece{}
+	pieces := map[string]eventPiece{}
 	add := func(token string, changes ...record.Change) {
-		pieces[token] = partPiece{Changes: append(pieces[token].Changes, changes...)}
+		pieces[token] = eventPiece{Changes: append(pieces[token].Changes, changes...)}
 	}
 	for _, c := range changes {
 		add(c.Token, c)
@@ -154,10 +155,12 @@ func writeParts(file *cache.Writer, cur, base, previous *api.Package, touched []
 		p.Counts = record.Tally(piece.Changes)
 		p.Named, p.Went = othersNamed(token, piece.Changes), went(token, piece.Changes)
 		if _, p.Touched = slices.BinarySearch(touched, token); p.Touched && has {
-			piece.Edit = newEdit(previous, cur, token)
-			p.Advised = piece.Edit.advised()
+			edit := newEdit(previous, cur, token)
+			p.Advised, p.Edit = edit.advised(), file.Add(edit)
 		}
-		p.Piece = file.Add(piece)
+		if p.Changed {
+			p.Event = file.Add(piece)
+		}
 		parts = append(parts, p)
 	}
 	return parts

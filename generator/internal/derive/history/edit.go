@@ -105,11 +105,8 @@ func (e *edit) advised() []string {
 	return slices.Compact(names)
 }
 
-// apply returns the state after the edit. A nil edit removes the entity.
+// apply returns the state after the edit.
 func (e *edit) apply(was state) state {
-	if e == nil {
-		return state{}
-	}
 	if was.entity == nil {
 		was = state{&api.Entity{}, map[string]*api.Object{}}
 	}

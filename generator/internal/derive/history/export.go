@@ -6,7 +6,7 @@ import (
 )
 
 // heldExports returns an event for each export that came or went with its namespace, which a release lists as one change.
-func heldExports(base, cur *api.Package, changes []record.Change) map[string]partPiece {
+func heldExports(base, cur *api.Package, changes []record.Change) map[string]eventPiece {
 	holders := map[string]record.Change{}
 	for _, c := range changes {
 		if c.Entity == api.Export && c.Path == "" && (c.Kind == record.Added || c.Kind == record.Removed) {
@@ -16,7 +16,7 @@ func heldExports(base, cur *api.Package, changes []record.Change) map[string]par
 	if len(holders) == 0 {
 		return nil
 	}
-	held := map[string]partPiece{}
+	held := map[string]eventPiece{}
 	for _, pair := range [][2]*api.Package{{base, cur}, {cur, base}} {
 		has, other := pair[0], pair[1]
 		for token, e := range has.Entities {
@@ -28,7 +28,7 @@ func heldExports(base, cur *api.Package, changes []record.Change) map[string]par
 					Token: token, Entity: e.Kind, Form: e.Form, Kind: c.Kind, Severity: c.Severity, When: c.When,
 					Local: record.Spelling{Entity: e.Spelling()},
 				}
-				held[token] = partPiece{Changes: []record.Change{change}, With: &record.Relative{Token: c.Token, Name: c.Local.Entity}}
+				held[token] = eventPiece{Changes: []record.Change{change}, With: &record.Relative{Token: c.Token, Name: c.Local.Entity}}
 			}
 		}
 	}

@@ -73,7 +73,7 @@ func (t follower) nodesAt(path string) []*apidiff.Node {
 // deprecationOf returns that of a path in the Current release.
 func (t follower) deprecationOf(nodes []*apidiff.Node) *record.Deprecation {
 	for _, node := range nodes {
-		if state := node.States[t.run(t.Current)]; state.Property != nil {
+		if state := node.State(t.run(t.Current)); state.Property != nil {
 			return state.Deprecation()
 		}
 	}
@@ -125,14 +125,14 @@ func (t follower) withParent(node *apidiff.Node, nodes []*apidiff.Node, from, to
 	}
 	lacked := func(run int) bool {
 		return t.loaded.lacks(node, run) && !slices.ContainsFunc(nodes, func(n *apidiff.Node) bool {
-			return n.Side == node.Side && n.Path == node.Path && n.States[run].Property != nil
+			return n.Side == node.Side && n.Path == node.Path && n.State(run).Property != nil
 		})
 	}
 	e := t.Entity()
 	c := record.Change{
 		Token: t.Token, Entity: e.Kind, Form: e.Form, Side: node.Side, Path: node.Path, Origin: record.Origin{LocalPath: node.LocalPath()},
 	}
-	switch was, is := node.States[from], node.States[to]; {
+	switch was, is := node.State(from), node.State(to); {
 	case is.Property != nil && lacked(from):
 		c.Kind, c.Severity, c.After = record.Added, record.Addition, typeOf(node.Side, is.Property)
 	case was.Property != nil && lacked(to):

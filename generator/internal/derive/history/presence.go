@@ -26,7 +26,7 @@ func (t follower) presenceOf(nodes []*apidiff.Node) presence {
 	return func(r *Release) api.Tristate {
 		run, fact := t.run(r), api.No
 		for _, node := range nodes {
-			if node.States[run].Property != nil {
+			if node.State(run).Property != nil {
 				return api.Yes
 			}
 			if !t.loaded.lacks(node, run) {

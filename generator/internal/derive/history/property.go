@@ -52,10 +52,10 @@ func (t *LoadedTimeline) newTree() *Tree {
 func (p *Property) in(run int) *api.Property { return p.state(run).Property }
 
 func (p *Property) state(run int) apidiff.State {
-	found := p.States[run]
+	found := p.State(run)
 	for _, twin := range p.twins {
 		if found.Property == nil {
-			found = twin.States[run]
+			found = twin.State(run)
 		}
 	}
 	return found
@@ -81,7 +81,7 @@ func (p *Property) ListedUnder() (other *apidiff.Node, whole bool) {
 	if p.SameAs == nil {
 		return nil, false
 	}
-	theirs := p.SameAs.States[p.timeline.current].Property
+	theirs := p.SameAs.State(p.timeline.current).Property
 	if theirs == nil {
 		return nil, false
 	}
@@ -159,15 +159,15 @@ func (p *Property) End() (lastSeen string, removedBy *Point) {
 
 // lacks reports whether a property is known not to exist in a run, rather than merely not seen.
 func (t *LoadedTimeline) lacks(node *apidiff.Node, run int) bool {
-	switch state := node.States[run]; {
+	switch state := node.State(run); {
 	case state.Owner != nil:
 		return state.Property == nil
 	case node.Parent == nil:
 		return t.Subjects[run].Entity == nil && !t.Subjects[run].Package.MayHide(t.Entity)
-	case node.Parent.States[run].Property == nil:
+	case node.Parent.State(run).Property == nil:
 		return t.lacks(node.Parent, run)
 	}
-	return !opaque(node.Parent.States[run].Property.Type)
+	return !opaque(node.Parent.State(run).Property.Type)
 }
 
 func opaque(t api.Type) bool {

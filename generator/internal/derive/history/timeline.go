@@ -97,7 +97,7 @@ func (t *Timeline) startRun(r *Release) {
 func (t *Timeline) addPart(r *Release, p part) {
 	if p.Touched {
 		t.startRun(r)
-		t.Size += p.Piece.Length
+		t.Size += p.Edit.Length + p.Event.Length
 	}
 	for _, name := range p.Advised {
 		if !slices.Contains(t.Advised, name) {

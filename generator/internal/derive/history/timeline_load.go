@@ -58,37 +58,42 @@ func (e *Excerpt) readWhole() (*LoadedTimeline, error) {
 
 // read is Load without Tree and Event.Returned.
 func (e *Excerpt) read() (*LoadedTimeline, error) {
-	pieces := map[*Point]*partPiece{} // a release mostly has both a run and an event, and is read once
-	read := func(r *Point) (*partPiece, error) {
-		if pieces[r] != nil {
-			return pieces[r], nil
-		}
-		pieces[r] = &partPiece{}
-		return pieces[r], r.file.Read(r.part(e.Token).Piece, pieces[r])
+	subjects, err := e.ReadSubjects()
+	if err != nil {
+		return nil, err
 	}
-	t := &LoadedTimeline{Excerpt: e}
-	var now state
-	for _, r := range e.Runs {
-		if r.part(e.Token).Touched {
-			piece, err := read(r)
-			if err != nil {
+	t := &LoadedTimeline{Excerpt: e, Subjects: subjects, Entity: subjects[e.current].Entity}
+	for _, r := range e.events {
+		var piece eventPiece
+		if p := r.part(e.Token); p.Changed {
+			if err := r.file.Read(p.Event, &piece); err != nil {
 				return nil, err
 			}
-			now = piece.Edit.apply(now)
-		}
-		pkg := *r.headings
-		pkg.Objects = now.objects
-		t.Subjects = append(t.Subjects, apidiff.Subject{Package: &pkg, Entity: now.entity})
-	}
-	for _, r := range e.events {
-		piece, err := read(r)
-		if err != nil {
-			return nil, err
 		}
 		t.Events = append(t.Events, Event{Release: r, Changes: piece.Changes, With: piece.With})
 	}
-	t.Entity = t.Subjects[e.current].Entity
 	return t, nil
+}
+
+// ReadSubjects reads only that part of a LoadedTimeline.
+func (e *Excerpt) ReadSubjects() (subjects []apidiff.Subject, err error) {
+	var now state
+	for _, r := range e.Runs {
+		switch p := r.part(e.Token); {
+		case p.Edit.Length > 0:
+			var next edit
+			if err := r.file.Read(p.Edit, &next); err != nil {
+				return nil, err
+			}
+			now = next.apply(now)
+		case p.Touched:
+			now = state{}
+		}
+		pkg := *r.headings
+		pkg.Objects = now.objects
+		subjects = append(subjects, apidiff.Subject{Package: &pkg, Entity: now.entity})
+	}
+	return subjects, nil
 }
 
 func (t *LoadedTimeline) findReturns() {

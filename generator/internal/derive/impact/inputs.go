@@ -67,7 +67,7 @@ func (w walk) judgeInput(node *apidiff.Node, value *usage.Value, at spot, doubt 
 			w.findings = append(w.findings, Finding{Place: at.Place, Change: &w.Changes[i], Index: i, Path: at.path, Set: true})
 		}
 		switch met, why := w.meets(c, node, value); {
-		case met == api.Yes && doubt == "" && w.inProgram() && c.Kind == record.EnumRemoved && !isClosed(node.States[1].Property.Type):
+		case met == api.Yes && doubt == "" && w.inProgram() && c.Kind == record.EnumRemoved && !isClosed(node.State(1).Property.Type):
 			w.record(i, at, record.Changes, "") // it still compiles, though the provider may refuse it
 		case met == api.Yes && doubt == "":
 			w.applies(i, at)
@@ -75,12 +75,12 @@ func (w walk) judgeInput(node *apidiff.Node, value *usage.Value, at spot, doubt 
 			w.mayApply(i, at, cmp.Or(doubt, why))
 		}
 	}
-	old := node.States[0].Property
+	old := node.State(0).Property
 	if value == nil || old == nil {
 		return
 	}
 	objects := objectsIn(value, old.Type)
-	if cur := node.States[1].Property; len(objects) == 0 && cur != nil && w.inProgram() {
+	if cur := node.State(1).Property; len(objects) == 0 && cur != nil && w.inProgram() {
 		objects = objectsIn(value, cur.Type) // it has its new shape, and may still have its old keys
 	}
 	for _, object := range objects {
@@ -101,7 +101,7 @@ func (w walk) judgeInput(node *apidiff.Node, value *usage.Value, at spot, doubt 
 
 // fieldOf returns what an object has for a property, in either spelling; or nil.
 func fieldOf(object *usage.Value, node *apidiff.Node) *usage.Value {
-	for _, state := range node.States {
+	for _, state := range node.States() {
 		if p := state.Property; p != nil && field(object, p) != nil {
 			return field(object, p)
 		}
@@ -132,7 +132,7 @@ func (v visit) meets(c record.Change, node *apidiff.Node, value *usage.Value) (a
 	case v.inProgram():
 		return meetsInProgram(c, node, value)
 	}
-	old, cur := node.States[0], node.States[1]
+	old, cur := node.State(0), node.State(1)
 	switch c.Kind {
 	case record.TypeChanged:
 		fits := fitsType(value, cur.Property.Type, cur.Package)
@@ -157,7 +157,7 @@ func (v visit) meets(c record.Change, node *apidiff.Node, value *usage.Value) (a
 
 // meetsInProgram is meets for a value that is set in source, which shows how the program comes by it.
 func meetsInProgram(c record.Change, node *apidiff.Node, value *usage.Value) (api.Tristate, record.Doubt) {
-	old, cur := node.States[0], node.States[1]
+	old, cur := node.State(0), node.State(1)
 	switch c.Kind {
 	case record.TypeChanged:
 		fits := fitsType(value, cur.Property.Type, cur.Package)

@@ -60,7 +60,7 @@ func (w moduleWalk) breaks(node *apidiff.Node, at spot, otherwise record.Change,
 			return
 		}
 	}
-	w.misfit(at, w.Old != w.New && w.Old.Entities[w.use.Token] != nil && (node == nil || node.States[0].Owner != nil && len(w.changesAt[node]) == 0), otherwise)
+	w.misfit(at, w.Old != w.New && w.Old.Entities[w.use.Token] != nil && (node == nil || node.State(0).Owner != nil && len(w.changesAt[node]) == 0), otherwise)
 }
 
 func nodeNamed(nodes []*apidiff.Node, name string) *apidiff.Node {
@@ -73,8 +73,8 @@ func nodeNamed(nodes []*apidiff.Node, name string) *apidiff.Node {
 // lacks records that the newer release has no property of a name among some nodes.
 func (w moduleWalk) lacks(nodes []*apidiff.Node, name string, side api.Side, set *usage.Value, at spot) {
 	node, owner := nodeNamed(nodes, name), &api.Object{}
-	if len(nodes) > 0 && nodes[0].States[1].Owner != nil {
-		owner = nodes[0].States[1].Owner
+	if len(nodes) > 0 && nodes[0].State(1).Owner != nil {
+		owner = nodes[0].State(1).Owner
 	}
 	w.breaks(node, at.inside(cmp.Or(node, &apidiff.Node{Name: name})), unknownProperty(name, side, owner, set), record.Removed)
 }
@@ -86,7 +86,7 @@ func (w moduleWalk) judgeObject(nodes []*apidiff.Node, object *usage.Value, at s
 		value, node := object.Fields[key], nodeNamed(nodes, key)
 		here := spot{cmp.Or(value.Place, at.Place), at.path}
 		switch {
-		case node != nil && node.States[1].Property != nil:
+		case node != nil && node.State(1).Property != nil:
 			w.judgeArgument(node, value, here.inside(node))
 		case node == nil && (value.Shape == usage.Unknown || isNull(value) != api.No) && w.hasAttribute(at.path, key):
 			// What is read-only may be given null, and this was read-only before.
@@ -114,11 +114,11 @@ func (w moduleWalk) hasAttribute(block, name string) bool {
 		nodes = below(parent)
 	}
 	node := nodeNamed(nodes, name)
-	return node != nil && node.States[1].Property != nil
+	return node != nil && node.State(1).Property != nil
 }
 
 func (w moduleWalk) judgeOmission(node *apidiff.Node, object *usage.Value, at spot) {
-	cur := node.States[1].Property
+	cur := node.State(1).Property
 	switch {
 	case isOpen(object):
 		w.mayAllApply([]*apidiff.Node{node}, at, record.UnseenValue)
@@ -135,7 +135,7 @@ func (w moduleWalk) judgeOmission(node *apidiff.Node, object *usage.Value, at sp
 }
 
 func (w moduleWalk) judgeArgument(node *apidiff.Node, value *usage.Value, at spot) {
-	cur := node.States[1].Property
+	cur := node.State(1).Property
 	mistyped := func(takes string, kinds ...record.Kind) {
 		w.breaks(node, at, record.Change{Kind: record.Mistyped, Side: api.Input, When: record.Set, After: takes}, kinds...)
 	}
@@ -249,7 +249,7 @@ func (w moduleWalk) judgeReference(nodes []*apidiff.Node, path []string, read us
 		return
 	}
 	node := nodeNamed(nodes, path[0])
-	if node == nil || node.States[1].Property == nil {
+	if node == nil || node.State(1).Property == nil {
 		switch {
 		case len(path) > 1 || len(read.Then) > 0: // the read of the name itself tells
 		case read.Unsure && node != nil:
@@ -259,7 +259,7 @@ func (w moduleWalk) judgeReference(nodes []*apidiff.Node, path []string, read us
 		}
 		return
 	}
-	t, rest := node.States[1].Property.Type, path[1:]
+	t, rest := node.State(1).Property.Type, path[1:]
 	if len(rest) == 0 {
 		w.judgeAttribute(node, read, at.inside(node))
 		return
@@ -273,7 +273,7 @@ func (w moduleWalk) judgeReference(nodes []*apidiff.Node, path []string, read us
 }
 
 func (w moduleWalk) judgeAttribute(node *apidiff.Node, read usage.Read, at spot) {
-	t := node.States[1].Property.Type
+	t := node.State(1).Property.Type
 	for _, i := range w.changesAt[node] {
 		switch c := w.Changes[i]; {
 		case len(read.Then) > 0:

@@ -19,12 +19,12 @@ func (w walk) judgeOutputs(nodes, inputs []*apidiff.Node, set, held []*usage.Val
 		return
 	}
 	for _, node := range nodes {
-		old := node.States[0].Property
+		old := node.State(0).Property
 		if old == nil {
 			continue
 		}
 		mirrors := slices.DeleteFunc(slices.Clone(inputs), func(in *apidiff.Node) bool {
-			return in.Name != node.Name || in.States[0].Property == nil
+			return in.Name != node.Name || in.State(0).Property == nil
 		})
 		setHere, heldHere := fields(set, node.Name), fields(held, node.Name)
 		if len(mirrors) == 0 {
@@ -37,7 +37,7 @@ func (w walk) judgeOutputs(nodes, inputs []*apidiff.Node, set, held []*usage.Val
 		for _, i := range w.changesAt[node] {
 			w.mayApply(i, at, record.UnseenReads)
 		}
-		setBelow, heldBelow := objectsInAll(setHere, mirrors[0].States[0].Property.Type), objectsInAll(heldHere, old.Type)
+		setBelow, heldBelow := objectsInAll(setHere, mirrors[0].State(0).Property.Type), objectsInAll(heldHere, old.Type)
 		if len(setBelow)+len(heldBelow) > 0 {
 			w.judgeOutputs(below(node), below(mirrors...), setBelow, heldBelow)
 		}
@@ -48,7 +48,7 @@ func (w walk) judgeOutputs(nodes, inputs []*apidiff.Node, set, held []*usage.Val
 // that value at the next update, whether or not the program reads it.
 func (w walk) judgeState(nodes []*apidiff.Node, held []*usage.Value) {
 	for _, node := range nodes {
-		old, cur, values := node.States[0].Property, node.States[1], fields(held, node.Name)
+		old, cur, values := node.State(0).Property, node.State(1), fields(held, node.Name)
 		if old == nil || cur.Property == nil {
 			continue
 		}

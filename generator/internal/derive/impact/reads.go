@@ -30,7 +30,7 @@ func (w walk) judgeReads(inputs, outputs []*apidiff.Node) {
 // followRead goes down the rest of a read's path, and judges the property at its end.
 func (w walk) followRead(nodes []*apidiff.Node, path []string, read usage.Read, at spot) {
 	for _, node := range nodes {
-		old := node.States[0].Property
+		old := node.State(0).Property
 		if old == nil || old.Name != path[0] && old.Spelling() != path[0] {
 			continue
 		}
@@ -64,7 +64,7 @@ func (w walk) judgeRead(node *apidiff.Node, read usage.Read, at spot) {
 		case c.Kind == record.TypeRenamed, c.Kind == record.EnumRemoved, c.Kind == record.EnumDeprecated, c.Kind == record.DefaultChanged:
 		case read.Side == api.Input && c.Kind != record.Removed && c.Kind != record.Deprecated:
 			// The rest touch the code that sets the input.
-		case c.Kind == record.TypeChanged && readsAs(read, node.States[1]) && !readsAs(read, node.States[0]):
+		case c.Kind == record.TypeChanged && readsAs(read, node.State(1)) && !readsAs(read, node.State(0)):
 			// It has been rewritten for the new type.
 		case read.Unsure:
 			w.mayApply(i, at, record.UnseenReads)

@@ -2,10 +2,14 @@ package release
 
 import (
 	"bytes"
+	"errors"
 	"html/template"
 	"slices"
 	"strconv"
 
+	"golang.org/x/sync/errgroup"
+
+	"github.com/annals-archive/annals/generator/internal/parallel"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
 	"github.com/annals-archive/annals/generator/internal/site/bulk"
 	"github.com/annals-archive/annals/generator/internal/site/diffpage"
@@ -33,7 +37,11 @@ type fileSection struct {
 	Counts, Lines      template.HTML
 }
 
-func (j *job) writeFiles(out *output.Section) error {
+// writeFiles writes each page while it lays out the next.
+func (j *job) writeFiles(out *output.Section) (err error) {
+	var writing errgroup.Group
+	writing.SetLimit(1)
+	defer func() { err = errors.Join(err, writing.Wait()) }()
 	added, removed := 0, 0
 	for _, f := range j.files {
 		added, removed = added+f.Added, removed+f.Removed
@@ -60,9 +68,7 @@ func (j *job) writeFiles(out *output.Section) error {
 			return err
 		}
 		view.List, view.Pages = template.HTML(list.String()), j.pageLinks(pg, diffs)
-		if err := j.WritePage(out, pg, view); err != nil {
-			return err
-		}
+		writing.Go(func() error { return parallel.Recover(func() error { return j.WritePage(out, pg, view) }) })
 		if diffs.Number == 1 && !diffs.Last {
 			if err := j.lendList(out, list.Bytes()); err != nil {
 				return err

@@ -1,6 +1,7 @@
 package tracks
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
@@ -67,18 +68,19 @@ func newSource(t *history.Timeline, excerpt *history.Excerpt) source {
 
 // Piece reads the entity's timeline, and makes its piece.
 func (in *Input) Piece() (*Piece, error) {
-	own, err := in.own.timeline.Load()
-	if err != nil {
-		return nil, err
-	}
 	if in.former == nil {
+		own, err := in.own.timeline.Load()
+		if err != nil {
+			return nil, err
+		}
 		return in.entityPiece(own), nil
 	}
-	former, err := in.former.timeline.Load()
-	if err != nil {
+	former, formerErr := in.former.timeline.ReadSubjects()
+	own, ownErr := in.own.timeline.ReadSubjects()
+	if err := errors.Join(formerErr, ownErr); err != nil {
 		return nil, err
 	}
-	return in.renamePiece(states{in.former.heading, in.former.starts, former.Subjects}, states{in.own.heading, in.own.starts, own.Subjects}), nil
+	return in.renamePiece(states{in.former.heading, in.former.starts, former}, states{in.own.heading, in.own.starts, own}), nil
 }
 
 // states is an entity in each of its runs.

@@ -13,7 +13,7 @@ import (
 func constant(node *apidiff.Node, turns []int) bool {
 	var first apidiff.State
 	for _, i := range turns {
-		if s := node.States[i]; first.Owner == nil {
+		if s := node.State(i); first.Owner == nil {
 			first = s
 		} else if s.Owner != nil && !s.Same(first) {
 			return false
@@ -27,7 +27,7 @@ func (d *draft) propertyTrack(node *apidiff.Node, turns []int) Track {
 	var samples []apidiff.State
 	var docs docsTrack
 	for _, i := range turns {
-		state := node.States[i]
+		state := node.State(i)
 		number := slices.IndexFunc(samples, state.Alike)
 		if number < 0 {
 			number, samples = len(samples), append(samples, state)
@@ -63,7 +63,7 @@ func (d *draft) propertyTrack(node *apidiff.Node, turns []int) Track {
 func (d *draft) sayings(node *apidiff.Node) (runs Runs) {
 	said := numbering{}
 	var last *api.Property
-	for i, state := range node.States {
+	for i, state := range node.States() {
 		if p := state.Property; p != nil && (last == nil || last.Docs != p.Docs) {
 			runs, last = runs.extend(d.starts[i], said.of(apidiff.CalloutKey(p.Docs))), p
 		}
@@ -78,9 +78,9 @@ func ofEnumValue(c record.Change) bool {
 // valueTracks returns a track for each value of a property's enum that ever changes. As part of the property's own
 // track, an enum that grows with each release would have a state for each, and a verdict for each pair of those.
 func (d *draft) valueTracks(node *apidiff.Node) []Track {
-	enums := make([]map[string]api.EnumValue, len(node.States)) // nil where the property is no enum
+	enums := make([]map[string]api.EnumValue, len(d.runs)) // nil where the property is no enum
 	all := map[string]bool{}
-	for i, state := range node.States {
+	for i, state := range node.States() {
 		if state.Property == nil {
 			continue
 		}

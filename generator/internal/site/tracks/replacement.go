@@ -54,7 +54,7 @@ func (d *draft) insteadOfProperty(c record.Change, message string, node *apidiff
 	var runs Runs
 	for _, release := range turnsOf(d.starts, others) {
 		run, _ := runAt(d.starts, release)
-		if node.States[run].Owner == nil {
+		if node.State(run).Owner == nil {
 			continue
 		}
 		found := c

@@ -24,7 +24,7 @@ func newShape(t api.Type) Shape {
 
 func (d *draft) shapeRuns(node *apidiff.Node) (runs Runs) {
 	var last *api.Property
-	for i, state := range node.States {
+	for i, state := range node.States() {
 		switch p := state.Property; {
 		case p == nil:
 			runs = runs.extend(d.starts[i], 0)

@@ -57,7 +57,7 @@ func (f File) check() (Piece, error) {
 	}
 	_, endingErr := file.Read(ending[:])
 	hash := xxh3.New()
-	_, hashErr := io.Copy(hash, io.NewSectionReader(file, 0, end+8))
+	_, hashErr := io.CopyN(hash, io.NewSectionReader(file, 0, end+8), end+8) // whose buffer is no larger than the file
 	if errors.Join(endingErr, hashErr) != nil || hash.Sum64() != binary.BigEndian.Uint64(ending[8:]) {
 		return Piece{}, errors.New("its checksum does not match")
 	}

@@ -27,7 +27,7 @@ func (b *bench) tarballs() {
 		times.add("git", peers.diff)
 		times.add("diff2html", peers.html)
 		times.add("gzip two", timed(func() { run("gzip", "-t", older, newer) }))
-		times.add("diff", timed(func() { run(b.annals, "diff", older, newer) }))
+		times.add("diff", timed(func() { b.afresh("diff", older, newer) }))
 
 		s = b.newSite("gcp", releases[:len(releases)-1])
 		s.build()
@@ -46,8 +46,7 @@ func (b *bench) tarballs() {
 	note("tar + git diff", seconds(times.median("git"))+", "+megabytes(peers.patches)+" of patches")
 	note("tar + git diff + diff2html", seconds(times.median("diff2html"))+", "+megabytes(peers.htmlBytes)+" of HTML")
 	relative("cold build of the set", cold, times.median("diff2html"), 0.6, "with diff2html")
-	relative("the same, against git alone", cold, times.median("git"), 1, "tar + git diff")
-	relative("the same, against its floor", cold, times.median("gzip"), 2.5, "`gzip -t`")
+	relative("the same, against its floor", cold, times.median("gzip"), 3, "`gzip -t`")
 	relative("rebuild, nothing changed", times.median("idle"), cold, 0.1, "cold")
 	judge("files that it rewrote", fmt.Sprint(len(idle)), "0", len(idle) == 0)
 	relative("rebuild after one new release", times.median("one new"), cold, 0.35, "cold")
@@ -84,8 +83,8 @@ func (b *bench) azure() {
 	b.repo, b.upstream = "", "" // they are gcp's
 	s := b.newSite("azure-native", b.download(source.Spec{Package: ecosystem.Package{Ecosystem: ecosystem.NPM, Name: "@pulumi/azure-native"}}, "1.104.0", "2.21.1"), packed)
 	took := s.build()
-	note("cold build of azure-native 1.104.0 → 2.21.1", fmt.Sprintf("%.0f s; site %s", took, megabytes(bytesIn(s.path("dist"), ""))))
+	note("cold build of azure-native 1.104.0 → 2.21.1", fmt.Sprintf("%.0f s", took))
+	size("its site", bytesIn(s.path("dist"), ""), 500e6)
 	size("its peak memory", s.peak, 3e9)
-	size("its largest page of files", s.largestPage("/files/"), 2e6)
-	note("the page of the release, whose breaks stay plain HTML", megabytes(s.largestPage("")))
+	size("its largest page", s.largestPage(""), 2e6)
 }

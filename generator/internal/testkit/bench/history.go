@@ -45,7 +45,7 @@ func (b *bench) longHistory() {
 	}
 	floor := times.median("floor")
 	note(fmt.Sprintf("the floor: `gzip -t` of its %d tarballs", len(releases)), seconds(floor))
-	relative("cold build", times.median("cold"), floor, 5, "floor")
+	relative("cold build", times.median("cold"), floor, 3, "floor")
 	digests = append(digests, s.digest())
 	size("the site", bytesIn(s.path("dist"), ""), 300e6)
 	size("its largest page", s.largestPage(""), 2e6)

@@ -3,7 +3,7 @@
 // Bench measures Annals on real releases, beside the tools that people use today, and prints the table of
 // docs/performance.md. It needs npm, pip, git, gzip, tar and unzip, and a machine with nothing else to do.
 //
-//	go run ./generator/internal/testkit/bench [-runs 5] [-long] [-history] [-others] [-modules] [-examples FOLDER] [-repo FOLDER [-upstream FOLDER]]
+//	go run ./generator/internal/testkit/bench [-runs 5] [-long] [-history] [-others] [-modules] [-terraform] [-again] [-examples FOLDER] [-repo FOLDER [-upstream FOLDER]]
 package main
 
 import (
@@ -36,6 +36,8 @@ func main() {
 	history := flag.Bool("history", false, "measure every stable release of aws instead")
 	others := flag.Bool("others", false, "measure search in Chromium, and count npm's processes, instead")
 	modules := flag.Bool("modules", false, "measure annals check on Terraform modules instead; it needs micromamba")
+	schemas := flag.Bool("terraform", false, "measure 20 releases of Terraform's google instead; it needs micromamba")
+	again := flag.Bool("again", false, "measure a second annals check instead")
 	flag.StringVar(&b.repo, "repo", "", "the `folder` of a clone of the provider's repository, to have notes")
 	flag.StringVar(&b.upstream, "upstream", "", "likewise, the `folder` of the Terraform provider's")
 	examples := flag.String("examples", "", "measure annals check instead, on the clone of pulumi/examples in this `folder`")
@@ -51,6 +53,10 @@ func main() {
 		b.programs(*examples)
 	case *modules:
 		b.modules()
+	case *schemas:
+		b.schemas()
+	case *again:
+		b.checkAgain()
 	case *history:
 		b.longHistory()
 	case *others:
@@ -64,6 +70,19 @@ func main() {
 		}
 	}
 }
+
+// afresh runs Annals with nothing in the user's cache, and returns the most memory that it held.
+func (b *bench) afresh(args ...string) int64 {
+	emptied(b.userCache())
+	return b.again(args...)
+}
+
+// again is afresh with the cache as the last run left it.
+func (b *bench) again(args ...string) int64 {
+	return run(append([]string{"env", "XDG_CACHE_HOME=" + b.userCache(), b.annals}, args...)...)
+}
+
+func (b *bench) userCache() string { return filepath.Join(b.dir, "user-cache") }
 
 // A benchmark that cannot go on has nothing to save, so errors end it where they arise.
 func check(err error) {

@@ -49,26 +49,17 @@ output "urlsN" {
 
 // modules measures annals check on invented modules, beside `tofu validate` in each. Both get their provider from conda-forge.
 func (b *bench) modules() {
-	tofu := filepath.Join(b.conda("opentofu", "1.11.5"), "bin", "tofu")
+	tofu := b.tofu()
 	once, tenfold := writeModules(filepath.Join(b.dir, "modules"), moduleFolders), writeModules(filepath.Join(b.dir, "more-modules"), 10*moduleFolders)
-	install := func(dir, version string) {
-		plugins := filepath.Join(b.conda("terraform-provider-google", version), "plugins")
-		run("sh", "-c", `cd "$1" && rm -f .terraform.lock.hcl && "$2" init -plugin-dir="$3"`, "sh", dir, tofu, plugins)
-	}
-	var schemas []string
-	for _, version := range []string{googleBefore, googleAfter} {
-		dir, schema := filepath.Join(once, "0"), filepath.Join(b.dir, "google-"+version+".json")
-		install(dir, version)
-		run("sh", "-c", `"$1" -chdir="$2" providers schema -json >"$3"`, "sh", tofu, dir, schema)
-		schemas = append(schemas, schema)
-	}
-	twoAtATime(moduleFolders, func(i int) { install(filepath.Join(once, strconv.Itoa(i)), googleAfter) })
+	schemas := []string{b.googleSchema(googleBefore), b.googleSchema(googleAfter)}
+	b.conda("terraform-provider-google", googleAfter)
+	twoAtATime(moduleFolders, func(i int) { b.installGoogle(filepath.Join(once, strconv.Itoa(i)), googleAfter) })
 	validating := timed(func() {
 		twoAtATime(moduleFolders, func(i int) { run(tofu, "-chdir="+filepath.Join(once, strconv.Itoa(i)), "validate") })
 	})
 	times := samples{}
 	for range b.runs {
-		times.measure("check", func() { run(b.annals, "check", once, "--from", schemas[0], "--to", schemas[1]) })
+		times.measure("check", func() { b.afresh("check", once, "--from", schemas[0], "--to", schemas[1]) })
 		for _, dir := range []string{once, tenfold} {
 			runtime.GC()
 			times.measure(dir, func() {
@@ -81,15 +72,6 @@ func (b *bench) modules() {
 	relative("`annals check` of them, google "+googleBefore+" → "+googleAfter, times.median("check"), validating, 0.1, "that")
 	note("scanning those modules", seconds(times.median(once)))
 	relative("scanning ten times as many", times.median(tenfold), times.median(once), 10, "that")
-}
-
-// conda returns the folder of a package from conda-forge.
-func (b *bench) conda(name, version string) string {
-	prefix := filepath.Join(b.dir, "conda", name+"-"+version)
-	if _, err := os.Stat(prefix); err != nil {
-		run("micromamba", "create", "--quiet", "--yes", "--no-deps", "--prefix", prefix, "--channel", "conda-forge", name+"=="+version)
-	}
-	return prefix
 }
 
 func writeModules(dir string, count int) string {

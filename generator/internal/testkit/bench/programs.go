@@ -34,7 +34,7 @@ func (b *bench) programs(clone string) {
 	var checkPeak, tscPeak int64
 	for range b.runs {
 		times.measure("check", func() {
-			checkPeak = max(checkPeak, run(b.annals, "check", once, "--from", releases[0], "--to", releases[1]))
+			checkPeak = max(checkPeak, b.afresh("check", once, "--from", releases[0], "--to", releases[1]))
 		})
 
 		// tsc exits 2 for the errors that it finds. After one of syntax, TS1xxx, it would check no types.

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -50,8 +51,9 @@ func size(n int64) string {
 
 // Decode returns the text that data holds.
 func Decode(data []byte) (string, error) {
-	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
-	if err != nil {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // neither decoder fails
+	if !utf8.Valid(text) {
+		text, _, _ = transform.Bytes(encoding.UTF8Validator, text) // which stops at the fault
 		return "", fmt.Errorf("line %d is not valid UTF-8; open the file in an editor and save it as UTF-8", 1+bytes.Count(text, []byte("\n")))
 	}
 	if bytes.IndexByte(text, 0) >= 0 {
