@@ -14,11 +14,12 @@ import (
 type Table[K comparable, V any] struct {
 	mu      sync.Mutex
 	entries map[K]*entry[V]
+	release int // counts them
 }
 
 type entry[V any] struct {
-	value V
-	used  bool
+	value   V
+	release int // the last that used it
 }
 
 // Find returns the value of a key, and keeps it for the next release.
@@ -29,7 +30,7 @@ func (t *Table[K, V]) Find(key K) (value V, found bool) {
 	if e == nil {
 		return value, false
 	}
-	e.used = true
+	e.release = t.release
 	return e.value, true
 }
 
@@ -40,7 +41,7 @@ func (t *Table[K, V]) Put(key K, value V) {
 	if t.entries == nil {
 		t.entries = map[K]*entry[V]{}
 	}
-	t.entries[key] = &entry[V]{value, true}
+	t.entries[key] = &entry[V]{value, t.release}
 }
 
 // Get returns the value of a key, which it makes if there is none.
@@ -60,13 +61,17 @@ func (t *Table[K, V]) Len() int {
 	return len(t.entries)
 }
 
-// Done ends the work on a release, and drops the values that it had no use for.
-func (t *Table[K, V]) Done() {
+// Drop lets go of the values that the release in hand has had no use for.
+func (t *Table[K, V]) Drop() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	maps.DeleteFunc(t.entries, func(_ K, e *entry[V]) bool {
-		unused := !e.used
-		e.used = false
-		return unused
-	})
+	maps.DeleteFunc(t.entries, func(_ K, e *entry[V]) bool { return e.release != t.release })
+}
+
+// Done ends the work on a release, with a Drop.
+func (t *Table[K, V]) Done() {
+	t.Drop()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.release++
 }

@@ -81,14 +81,19 @@ func sortedKeys[V any](now, before map[string]V, sorted []string) []string {
 func (s *Saver) putChunks(chunks []chunk) ([]chunkID, error) {
 	defer s.chunks.Done()
 	ids, fresh := make([]chunkID, len(chunks)), map[chunkID]bool{}
+	var changed []int
+	for i := range chunks {
+		if was, found := s.chunks.Find(chunks[i].name()); found && s.packOf[was.id] != "" && was.equal(&chunks[i]) {
+			ids[i] = was.id
+		} else {
+			changed = append(changed, i)
+		}
+	}
+	s.chunks.Drop()
 	data, packID, err := encodeRecord(struct{}{}, func(yield func([]byte) bool) {
 		m := &message{writing: true}
-		for i := range chunks {
+		for _, i := range changed {
 			c := &chunks[i]
-			if was, found := s.chunks.Find(c.name()); found && s.packOf[was.id] != "" && was.equal(c) {
-				ids[i] = was.id
-				continue
-			}
 			m.data = m.data[:0]
 			chunkFields(m, c)
 			id := identify(m.data)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/parallel"
 )
 
 // Subject is an entity in one release. Entity is nil where the release lacks it.
@@ -27,7 +28,6 @@ func Compare(old, cur *api.Package) []record.Change {
 
 // CompareTouched is Compare for a caller that already has api.Touched's answer.
 func CompareTouched(old, cur *api.Package, touch api.Touch) []record.Change {
-	changes := []record.Change{}
 	successors := NewSuccessors(cur)
 	mayDiffer := func(owners []State) bool {
 		return owners[0].OwnerID != owners[1].OwnerID || touch.Objects[owners[1].OwnerID]
@@ -37,14 +37,18 @@ func CompareTouched(old, cur *api.Package, touch api.Touch) []record.Change {
 	for _, r := range Renames(old, cur, touch.Tokens) {
 		renames[r.To], gone[r.From] = append(renames[r.To], r), true
 	}
-	for _, token := range touch.Tokens {
-		if renames[token] != nil {
-			changes = append(changes, compareRenamed(old, cur, renames[token], successors, mayDiffer)...)
+	each := make([][]record.Change, len(touch.Tokens))
+	parallel.For(len(each), func(i int) {
+		if token := touch.Tokens[i]; renames[token] != nil {
+			each[i] = compareRenamed(old, cur, renames[token], successors, mayDiffer)
 		} else if !gone[token] {
 			from, to := Subject{old, old.Entities[token]}, Subject{cur, cur.Entities[token]}
-			changes = append(changes, Entity(from, to)...)
-			changes = append(changes, properties(from, to, successors, mayDiffer)...)
+			each[i] = append(Entity(from, to), properties(from, to, successors, mayDiffer)...)
 		}
+	})
+	changes := slices.Concat(each...)
+	if changes == nil {
+		return []record.Change{}
 	}
 	replaceEntities(changes, old, successors)
 	MarkGenerator(changes, old)

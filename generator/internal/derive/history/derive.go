@@ -8,6 +8,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/derive/compare"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
+	"github.com/annals-archive/annals/generator/internal/parallel"
 	"github.com/annals-archive/annals/generator/internal/store/cache"
 )
 
@@ -148,8 +149,10 @@ func writeParts(file *cache.Writer, cur, base, previous *api.Package, touched []
 	}
 	maps.Copy(pieces, heldExports(base, cur, changes))
 
-	var parts []part
-	for _, token := range slices.Sorted(maps.Keys(pieces)) {
+	tokens := slices.Sorted(maps.Keys(pieces))
+	parts := make([]part, len(tokens))
+	parallel.For(len(tokens), func(i int) {
+		token := tokens[i]
 		piece, has := pieces[token], cur.Entities[token] != nil
 		p := part{Token: token, New: has && base.Entities[token] == nil, Changed: len(piece.Changes) > 0}
 		p.Counts = record.Tally(piece.Changes)
@@ -161,8 +164,8 @@ func writeParts(file *cache.Writer, cur, base, previous *api.Package, touched []
 		if p.Changed {
 			p.Event = file.Add(piece)
 		}
-		parts = append(parts, p)
-	}
+		parts[i] = p
+	})
 	return parts
 }
 

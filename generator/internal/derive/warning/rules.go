@@ -14,8 +14,11 @@ import (
 )
 
 func breakingInMinor(in Input) []record.Warning {
+	if len(in.Changes) == 0 || !promisesCompatibility(in.Base.Version, in.Release.Version) {
+		return nil
+	}
 	count := record.Tally(in.Changes).Breaking // as the verdict beside this warning counts
-	if count == 0 || !promisesCompatibility(in.Base.Version, in.Release.Version) {
+	if count == 0 {
 		return nil
 	}
 	changes := fmt.Sprintf("%d breaking changes", count)

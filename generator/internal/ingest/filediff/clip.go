@@ -13,7 +13,7 @@ const (
 	margin  = 200  // bytes shown of a long line's start, and before its first difference
 )
 
-// clip makes a hunk's lines fit to keep: short, valid UTF-8, and no longer holding their whole file in memory.
+// clip makes a hunk's lines fit to keep: short, and valid UTF-8.
 func clip(lines []record.Line) {
 	// Two long lines that differ late would look the same if only their starts were shown.
 	focus := map[int]int{}
@@ -26,7 +26,7 @@ func clip(lines []record.Line) {
 		}
 	})
 	for i := range lines {
-		lines[i].Text = strings.Clone(strings.ToValidUTF8(clipLine(lines[i].Text, focus[i]), "\ufffd"))
+		lines[i].Text = strings.ToValidUTF8(clipLine(lines[i].Text, focus[i]), "\ufffd")
 	}
 }
 

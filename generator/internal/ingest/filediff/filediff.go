@@ -17,7 +17,7 @@ import (
 )
 
 // Compare returns the files whose content or path differs, sorted by path. A change of mode alone is left out: it
-// has no lines to show. Very long lines are clipped. The result shares no file data with the trees.
+// has no lines to show. Very long lines are clipped. The others are part of the trees' data.
 func Compare(before, after *archive.Tree) []record.FileDiff {
 	pairs := pairFiles(before, after)
 	diffs := make([]record.FileDiff, len(pairs))

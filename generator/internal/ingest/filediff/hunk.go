@@ -15,7 +15,7 @@ type side struct {
 	outlines outlines
 }
 
-// makeHunks adds context and scopes to edits. The lines' text is still part of the files' data.
+// makeHunks adds context and scopes to edits.
 func makeHunks(p pair, a, b textdiff.Lines, edits []textdiff.Edit) []record.Hunk {
 	var shownA, shownB []stretch
 	for _, e := range edits {

@@ -121,3 +121,16 @@ func TestEachChangeLeadsToItsLine(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeInAVersionedModuleLeadsToThatModulesLine(t *testing.T) {
+	var lines []record.Line
+	for _, scope := range []string{"box.Lid", "box.v1.Lid", "box.v2.Lid"} {
+		lines = append(lines, record.Line{Op: record.Insert, Text: "pin?: string;", Scope: scope})
+	}
+	layout := diffpage.New([]record.FileDiff{{Path: "types/input.d.ts", Hunks: []record.Hunk{{NewStart: 1, Lines: lines}}}}, everyFile)
+	origin := record.Origin{File: "types/input.d.ts", Object: "Lid", Member: "pin"}
+	target := layout.Change(record.Change{Token: "acme:box/v2:Crate", Path: "lid.pin", Kind: record.Added, Origin: origin})
+	if render(layout); target.Anchor != "types/input.d.ts:R3" {
+		t.Errorf("it leads to %s", target.Anchor)
+	}
+}

@@ -87,7 +87,7 @@ func (f *File) target(at position) *Target {
 
 func (f *File) line(at position) *record.Line { return &f.Hunks[at.hunk].Lines[at.line] }
 
-// scope returns the diff's lines within the declarations of one name; or all of them, for no name.
+// scope returns the diff's lines within the declarations of one name, with its namespace or without; or all of them, for no name.
 func (f *File) scope(name string) []position {
 	if f.scopes == nil {
 		f.scopes = map[string][]position{}
@@ -96,6 +96,9 @@ func (f *File) scope(name string) []position {
 				f.scopes[""] = append(f.scopes[""], position{h, i})
 				if name := line.Scope[strings.LastIndexByte(line.Scope, '.')+1:]; name != "" {
 					f.scopes[name] = append(f.scopes[name], position{h, i})
+				}
+				if strings.Contains(line.Scope, ".") {
+					f.scopes[line.Scope] = append(f.scopes[line.Scope], position{h, i})
 				}
 			}
 		}
@@ -115,7 +118,11 @@ func (f *File) find(c record.Change) position {
 	}
 	// One file declares the types of every module, and a name can be in several.
 	_, module, _ := api.SplitToken(c.Token)
-	if best := f.best(c, lines, scoped, strings.ReplaceAll(module, "/", ".")+"."); best != wholeFile {
+	namespace, own := strings.ReplaceAll(module, "/", ".")+".", lines
+	if declared := f.scope(namespace + c.Origin.Object); len(declared) > 0 {
+		own = declared
+	}
+	if best := f.best(c, own, scoped, namespace); best != wholeFile {
 		return best
 	}
 	return f.best(c, lines, scoped, "")

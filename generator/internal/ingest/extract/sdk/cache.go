@@ -45,6 +45,7 @@ func (c *Cache) Modules(sources []Source, parse func(Source) *Module) []*Module 
 			jobs = append(jobs, job{i, size})
 		}
 	}
+	c.modules.Drop() // a major release has few of the last one's, and needs their memory
 
 	// A few files hold a third of the bytes. Started last, one of them would leave the other workers idle.
 	slices.SortFunc(jobs, func(a, b job) int { return cmp.Compare(b.size, a.size) })
