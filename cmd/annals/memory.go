@@ -12,7 +12,7 @@ import (
 // gigabytes once it holds a long history. Annals allows a fixed amount of garbage instead, or a quarter of a huge heap.
 // No value of GOGC does as well; docs/performance.md has the figures.
 const (
-	garbageBytes        = 200 << 20
+	garbageBytes        = 170 << 20
 	sparingGarbageBytes = 64 << 20
 	leastGarbagePercent = 25
 	// idleBytes bounds what the runtime may hold besides. Left alone, it kept 300 MB that large timelines had freed.

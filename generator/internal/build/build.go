@@ -16,6 +16,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/site"
 	"github.com/annals-archive/annals/generator/internal/site/address"
 	"github.com/annals-archive/annals/generator/internal/site/output"
+	"github.com/annals-archive/annals/generator/internal/site/theme"
 	"github.com/annals-archive/annals/generator/internal/site/userpages"
 	"github.com/annals-archive/annals/generator/internal/tell"
 	"github.com/annals-archive/annals/generator/internal/workspace"
@@ -30,6 +31,7 @@ type Target struct {
 // Prepare renders the user's own pages, and checks that the site can be written. It comes before the sync, so that a
 // mistake is told before anything is fetched.
 func Prepare(cfg *config.Config, to Target, storeDir string) (*userpages.Set, error) {
+	theme.Prepare()
 	markdown, unread := content.Load(cfg, to.Folder, storeDir)
 	own, clashes := userpages.Render(cfg, markdown)
 	if err := errors.Join(clashes, unread, checkFolders(to.Folder, storeDir), output.Check(to.Folder)); err != nil {

@@ -96,36 +96,28 @@ func (j *Job) accept(s *step, d download) (download, error) {
 	return d, j.Store.KeepArchive(d.digest, d.path)
 }
 
-// unpackAll sends each step once its tree is made. It runs two releases ahead of its receiver, so that neither waits for the other.
+// unpackAll sends each step once its tree is made. It works on the two after the one that its receiver has.
 func unpackAll(ctx context.Context, steps []*step, unpacked chan<- *step) {
 	defer close(unpacked)
 	var like *archive.Tree
-	var unpacking sync.WaitGroup
-	defer unpacking.Wait()
-	done := make([]chan struct{}, len(steps))
-	start := func(i int, like *archive.Tree) {
-		if i >= len(steps) {
-			return
-		}
-		done[i] = make(chan struct{})
-		unpacking.Go(func() {
-			defer close(done[i])
-			<-steps[i].fetched
-			steps[i].unpack(ctx, like)
-		})
-	}
-	start(0, nil)
+	unpacking := make([]sync.WaitGroup, len(steps))
+	started := 0
 	for i, s := range steps {
-		if <-done[i]; s.err == nil {
+		// The first has no other to share its files with, so the second waits for it.
+		for ; started < min(len(steps), i+2) && (started == 0 || i > 0); started++ {
+			next, like := steps[started], like
+			unpacking[started].Go(func() {
+				<-next.fetched
+				next.unpack(ctx, like)
+			})
+		}
+		if unpacking[i].Wait(); s.err == nil {
 			like = s.tree
 		}
-		if i == 0 {
-			start(1, like)
-		}
-		start(i+2, like)
 		select {
 		case unpacked <- s:
 		case <-ctx.Done():
+			unpacking[started-1].Wait()
 			return
 		}
 	}

@@ -22,7 +22,7 @@ const maxItem = 1 << 30
 // Both constructors fail only on bad options.
 var (
 	compressors = sync.Pool{New: func() any {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderCRC(false), zstd.WithEncoderConcurrency(1))
+		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderCRC(false), zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
 		return encoder
 	}}
 	decompressors = sync.Pool{New: func() any {

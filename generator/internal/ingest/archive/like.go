@@ -3,7 +3,7 @@ package archive
 import (
 	"crypto/sha256"
 	"io"
-	"sync"
+	"strings"
 )
 
 // content is a file without its name.
@@ -53,10 +53,27 @@ func (l *likeness) keep(path string, data []byte) (c content, shared bool) {
 	return content{string(data), hash}, false
 }
 
+// read is keep for the next bytes of a stream. A large file has most likely changed, and goes straight to where it stays.
+func (l *likeness) read(path string, from io.Reader, size int64, buffer *scratch) (c content, shared bool, err error) {
+	const large = 1 << 20
+	if size < large {
+		data, err := buffer.fill(from, size)
+		c, shared = l.keep(path, data)
+		return c, shared, err
+	}
+	var data strings.Builder
+	data.Grow(int(size))
+	hash := sha256.New()
+	_, err = io.CopyN(io.MultiWriter(&data, hash), from, size)
+	hash.Sum(c.hash[:0])
+	if file := l.byHash[c.hash]; file != nil {
+		return content{file.Data, c.hash}, true, err
+	}
+	return content{data.String(), c.hash}, false, err
+}
+
 // scratch is a buffer that is reused from one file to the next.
 type scratch []byte
-
-var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 // fill reads exactly size bytes. They are valid until the next call.
 func (s *scratch) fill(r io.Reader, size int64) ([]byte, error) {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 	"unsafe"
@@ -114,8 +115,9 @@ func TestFilesKeepTheirBytesAndMode(t *testing.T) {
 }
 
 func TestLikeSharesDataAndChangesNothing(t *testing.T) {
-	before := members("p/same", "same text", "p/old-name", "moved text", "p/edited", "version 1")
-	after := members("p/same", "same text", "p/new-name", "moved text", "p/edited", "version 2")
+	large := strings.Repeat("large\n", 200_000)
+	before := members("p/same", "same text", "p/old-name", "moved text", "p/edited", "version 1", "p/large", large, "p/grown", large+"1")
+	after := members("p/same", "same text", "p/new-name", "moved text", "p/edited", "version 2", "p/large", large, "p/grown", large+"2")
 	pairs := map[string][2]string{"folder": {saveFolder(t, "a", before) + "/p", saveFolder(t, "b", after) + "/p"}}
 	for name, pack := range packers {
 		pairs[name] = [2]string{save(t, "a", pack(t, before)), save(t, "b", pack(t, after))}
@@ -126,7 +128,10 @@ func TestLikeSharesDataAndChangesNothing(t *testing.T) {
 		if alone := open(t, pair[1], nil); !slices.Equal(tree.Files, alone.Files) {
 			t.Errorf("%s: got %v with Like, %v without", name, tree.Files, alone.Files)
 		}
-		for now, was := range map[string]string{"same": "same", "new-name": "old-name"} {
+		if grown := tree.File("grown"); grown.Data != large+"2" || grown.Hash != sha256.Sum256([]byte(grown.Data)) {
+			t.Errorf("%s: a large file has other bytes, or another hash", name)
+		}
+		for now, was := range map[string]string{"same": "same", "large": "large", "new-name": "old-name"} {
 			if unsafe.StringData(tree.File(now).Data) != unsafe.StringData(like.File(was).Data) {
 				t.Errorf("%s: %s is a copy", name, now)
 			}

@@ -17,8 +17,7 @@ var errNamed = errors.New("the release is named")
 
 func (r reader) readTar(ctx context.Context, file *io.SectionReader) (*Tree, error) {
 	entries, held := make([]entry, 0, len(r.like.byPath)*9/8), int64(0)
-	buffer := scratches.Get().(*scratch)
-	defer scratches.Put(buffer)
+	var buffer scratch
 	// A tarball has no index to add up. So that one past the limits is refused before it fills the memory, a large
 	// one gets a pass that keeps nothing. Ordinary releases never pay for it.
 	checkWhole := sync.OnceValue(func() error {
@@ -40,11 +39,10 @@ func (r reader) readTar(ctx context.Context, file *io.SectionReader) (*Tree, err
 				return err
 			}
 		}
-		data, err := buffer.fill(body, size)
+		c, shared, err := r.like.read(path, body, size, &buffer)
 		if err != nil {
 			return damaged(err)
 		}
-		c, shared := r.like.keep(path, data)
 		if !shared {
 			held += size + int64(len(path))
 		}

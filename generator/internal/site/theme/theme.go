@@ -43,6 +43,15 @@ var (
 	PreviewScript = sync.OnceValues(func() ([]byte, error) { return bundle("preview/main.ts") })
 )
 
+// Prepare starts the bundling, which Load would otherwise wait for.
+func Prepare() {
+	go func() {
+		// Load gives the errors.
+		_, _ = siteScript()
+		_, _ = siteStyles()
+	}()
+}
+
 // Load bundles the assets and reads the site's own.
 func Load(own config.Theme) (*Theme, error) {
 	script, err := siteScript()
