@@ -65,13 +65,13 @@ type keptRelease struct {
 	Manifest []record.ManifestEntry
 	Reorders bool        // see Opened
 	API      api.Package // without its entities and objects
-
+	// Entities and Objects are in batches, which are decoded on all cores.
 	Entities, Objects []cache.Piece
 }
 
 func (o *Opened) keep() {
 	o.slot.write(func(file *cache.Writer) any {
-		head := keptRelease{o.tree.Identity(), o.Facts, o.Manifest, o.reorders, *o.API, addMap(file, o.API.Entities), addMap(file, o.API.Objects)}
+		head := keptRelease{o.tree.Identity(), o.Facts, o.Manifest, o.reorders, *o.API, addBatches(file, o.API.Entities), addBatches(file, o.API.Objects)}
 		head.API.Entities, head.API.Objects = nil, nil
 		return head
 	})
@@ -85,67 +85,43 @@ func (s slot) recall(ctx context.Context) *keptRelease {
 		return nil
 	}
 	var entitiesErr, objectsErr error
-	kept.API.Entities, entitiesErr = readMap[*api.Entity](ctx, file, kept.Entities)
-	kept.API.Objects, objectsErr = readMap[*api.Object](ctx, file, kept.Objects)
+	kept.API.Entities, entitiesErr = readBatches[*api.Entity](ctx, file, kept.Entities)
+	kept.API.Objects, objectsErr = readBatches[*api.Object](ctx, file, kept.Objects)
 	if cmp.Or(entitiesErr, objectsErr) != nil {
 		return nil
 	}
 	return kept
 }
 
-// keptDifference is the head of a difference's file.
-type keptDifference struct {
-	Changes      []cache.Piece
-	Files        []record.FileDiff
-	LineFindings []record.Finding
+// batch is some entries of a map. They are sorted, so that two processes which fill one slot at once write the same bytes.
+type batch[T any] struct {
+	Names  []string
+	Values []T
 }
 
-func (s slot) keepDifference(d difference) {
-	s.write(func(file *cache.Writer) any { return keptDifference{addList(file, d.Changes), d.Files, d.LineFindings} })
-}
+const batchLength = 256
 
-func (s slot) recallDifference(ctx context.Context) (_ difference, found bool) {
-	var kept keptDifference
-	file, found := s.open(&kept)
-	changes, err := readList[record.Change](ctx, file, kept.Changes)
-	return difference{changes, kept.Files, kept.LineFindings}, found && err == nil
-}
-
-// named is an entry of a map. Those are kept sorted, so that two processes which fill one slot at once write the same bytes.
-type named[T any] struct {
-	Name  string
-	Value T
-}
-
-func addMap[T any](file *cache.Writer, all map[string]T) []cache.Piece {
-	var entries []named[T]
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		entries = append(entries, named[T]{name, all[name]})
-	}
-	return addList(file, entries)
-}
-
-func readMap[T any](ctx context.Context, file cache.File, pieces []cache.Piece) (map[string]T, error) {
-	entries, err := readList[named[T]](ctx, file, pieces)
-	all := make(map[string]T, len(entries))
-	for _, entry := range entries {
-		all[entry.Name] = entry.Value
-	}
-	return all, err
-}
-
-// addList adds a long list in pieces, which readList decodes on all cores.
-func addList[T any](file *cache.Writer, list []T) (pieces []cache.Piece) {
-	for batch := range slices.Chunk(list, 256) {
-		pieces = append(pieces, file.Add(batch))
+func addBatches[T any](file *cache.Writer, all map[string]T) (pieces []cache.Piece) {
+	for names := range slices.Chunk(slices.Sorted(maps.Keys(all)), batchLength) {
+		b := batch[T]{Names: names}
+		for _, name := range names {
+			b.Values = append(b.Values, all[name])
+		}
+		pieces = append(pieces, file.Add(b))
 	}
 	return pieces
 }
 
-func readList[T any](ctx context.Context, file cache.File, pieces []cache.Piece) ([]T, error) {
-	batches, err := parallel.Map(ctx, pieces, func(piece cache.Piece) (batch []T, err error) {
-		err = file.Read(piece, &batch)
-		return batch, err
+func readBatches[T any](ctx context.Context, file cache.File, pieces []cache.Piece) (map[string]T, error) {
+	batches, err := parallel.Map(ctx, pieces, func(piece cache.Piece) (b batch[T], err error) {
+		err = file.Read(piece, &b)
+		return b, err
 	})
-	return slices.Concat(batches...), err
+	all := make(map[string]T, len(pieces)*batchLength)
+	for _, b := range batches {
+		for i, value := range b.Values {
+			all[b.Names[i]] = value
+		}
+	}
+	return all, err
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
+	"github.com/annals-archive/annals/generator/internal/store/cache"
 )
 
 // Pair is two releases and what differs between them.
@@ -33,7 +34,7 @@ type difference struct {
 
 // CompareLines compares two releases that are not from the store, line by line too.
 func CompareLines(ctx context.Context, old, cur *Opened) (*Pair, error) {
-	return compareOnce(ctx, "lines", old, cur, func() (d difference, err error) {
+	return compareOnce("lines", old, cur, func() (d difference, err error) {
 		if err := unpackAll(ctx, old, cur); err != nil {
 			return d, err
 		}
@@ -53,7 +54,7 @@ func CompareLines(ctx context.Context, old, cur *Opened) (*Pair, error) {
 // Compare is CompareLines without Files, for releases that may be from the store. It compares lines only if the newer release
 // has a character that could be a finding, which is very rare. To save memory, it lets go of the older release's files.
 func Compare(ctx context.Context, old, cur *Opened) (*Pair, error) {
-	return compareOnce(ctx, "API", old, cur, func() (d difference, err error) {
+	return compareOnce("API", old, cur, func() (d difference, err error) {
 		if cur.reorders && old.unpack != nil {
 			if err := unpackAll(ctx, old, cur); err != nil {
 				return d, err
@@ -70,17 +71,17 @@ func Compare(ctx context.Context, old, cur *Opened) (*Pair, error) {
 }
 
 // compareOnce takes the difference of two releases from the cache, or else finds and keeps it.
-func compareOnce(ctx context.Context, extent string, old, cur *Opened, find func() (difference, error)) (_ *Pair, err error) {
+func compareOnce(extent string, old, cur *Opened, find func() (difference, error)) (_ *Pair, err error) {
 	var at slot
 	if old.slot.folder != "" && cur.slot.folder != "" {
 		at = newSlot(cur.slot.folder, extent, old.slot.key, cur.slot.key)
 	}
-	d, found := at.recallDifference(ctx)
-	if !found || old.API == nil || cur.API == nil {
+	var d difference
+	if _, found := at.open(&d); !found || old.API == nil || cur.API == nil {
 		if d, err = find(); err != nil {
 			return nil, err
 		}
-		at.keepDifference(d)
+		at.write(func(*cache.Writer) any { return d })
 	}
 	return newPair(old, cur, d), nil
 }
