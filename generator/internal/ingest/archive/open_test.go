@@ -194,6 +194,16 @@ func TestIdentifyStopsAtTheMetadata(t *testing.T) {
 	}
 }
 
+func TestIdentifyTakesTheProviderThatAFileIsNamedFor(t *testing.T) {
+	long := `{"provider": {"block": {"description": "` + strings.Repeat(".", 1000) + `"}}}`
+	for _, providers := range []string{`"a/acme": ` + long, `"a/other": ` + long + `, "a/acme": {}`} {
+		path := save(t, "acme-1.2.0.json", []byte(`{"format_version": "1.0", "provider_schemas": {`+providers+`}}`))
+		if got, err := Identify(path); err != nil || got != open(t, path, nil).Identity() || got.Name != "a/acme" {
+			t.Errorf("got %+v, %v", got, err)
+		}
+	}
+}
+
 func TestOpenStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
