@@ -37,7 +37,7 @@ type Config struct {
 	Title     string
 	BaseURL   string // empty, or ends in "/"
 	Theme     Theme
-	Compress  bool       // the key pack: ship line diffs compressed
+	Compress  bool       // the key pack: ship a site's bulk compressed
 	Providers []Provider // in the file's order
 
 	PublishRecords bool   // the site holds a copy of the store's records

@@ -5,7 +5,7 @@ title: Provider changelog
 # their own address, so set it only for another host.
 # base_url: https://example.org/changelog/
 
-# Line diffs are most of a site's size. This ships them compressed, and reading them then needs JavaScript.
+# Line diffs and nested properties are most of a site's size. This ships them compressed, and reading them then needs JavaScript.
 pack: true
 
 # The site holds a copy of the archive's records, so that a host which loses its cache can restore them.
