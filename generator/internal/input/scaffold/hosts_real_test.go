@@ -124,15 +124,27 @@ func testPages(t *testing.T, h *host) {
 func TestRealActionlint(t *testing.T) {
 	workflows, err := filepath.Glob(filepath.Join(repository, ".github/workflows/*"))
 	must(t, err)
-	for _, page := range []string{"docs/hosting.md", "docs/pull-requests.md"} {
-		documented := regexp.MustCompile("(?s)```yaml\n(name: .*?)```").FindStringSubmatch(read(t, repository, page))
-		if documented == nil {
-			t.Fatalf("%s has no workflow", page)
+	documented := func(page, opening string) string {
+		block := regexp.MustCompile("(?s)```yaml\n(" + opening + ".*?)```").FindStringSubmatch(read(t, repository, page))
+		if block == nil {
+			t.Fatalf("%s has no YAML that opens with %q", page, opening)
 		}
+		return block[1]
+	}
+	add := func(workflow string) {
 		file := filepath.Join(t.TempDir(), "documented.yml")
-		must(t, os.WriteFile(file, []byte(documented[1]), 0o644))
+		must(t, os.WriteFile(file, []byte(workflow), 0o644))
 		workflows = append(workflows, file)
 	}
+	for _, page := range []string{"docs/hosting.md", "docs/pull-requests.md"} {
+		add(documented(page, "name: "))
+	}
+	forPulumi := documented("docs/pull-requests.md", "name: ")
+	step := regexp.MustCompile(`(?m)^      - name: Check\n(?:        .*\n)+`).FindString(forPulumi)
+	if step == "" {
+		t.Fatal("the workflow for pull requests has no step Check")
+	}
+	add(strings.Replace(forPulumi, step, documented("docs/pull-requests.md", "      - uses: actions/checkout"), 1))
 	linter := []string{"actionlint"}
 	if _, err := exec.LookPath(linter[0]); err != nil {
 		linter = []string{"go", "run", actionlint}

@@ -171,3 +171,14 @@ func TestAProvidersNamesComeWhenTheyAreFiltered(t *testing.T) {
 	b.fill(".entity-filter", "box0042")
 	b.sees(".module li", "Box0042"+strings.Repeat("&", 200))
 }
+
+func TestSearchReadsCompressedShards(t *testing.T) {
+	t.Parallel()
+	site := packed(t)
+	first, err := filepath.Glob(filepath.Join(site.dir, "dist", "assets", "heavy.search-0-*.js"))
+	must(t, err)
+	if shard, err := os.ReadFile(first[0]); err != nil || !strings.HasPrefix(string(shard), `annalsData("`) {
+		t.Fatalf("the first shard is not compressed (%v)", err)
+	}
+	finds(t, site, map[string][]string{"heavy hinge": {"box.Crate › lid.hinge"}})
+}
