@@ -67,6 +67,24 @@ func TestWhatAChangeLeavesInTheLedger(t *testing.T) {
 				"Pulumi.prod.yaml": "config:\n  shop:nails: 1\n  acme:nails: '2'\n", "Pulumi.dev.yaml": "config:\n  acme:glue: '2'\n  acme:nails: 2 # annals:ignore\n"},
 			map[string]string{"package.json": pinning("2.0.0")}, false, "Provider.nails was removed\n         Pulumi.prod.yaml:3\n\n1 break,",
 		},
+		"the settings of a project with the provider's name": {
+			map[string]string{"Pulumi.yaml": "name: acme\nruntime: nodejs", "index.ts": program, "package.json": pinning("1.1.0"),
+				"Pulumi.prod.yaml": "config:\n  acme:ownKey: 1\n  acme:nails: 2\n"},
+			map[string]string{"package.json": pinning("2.0.0")}, false, "Provider.nails was removed\n         Pulumi.prod.yaml:3\n\n1 break,",
+		},
+		"settings that code gives a stack": {
+			map[string]string{"package.json": pinning("1.1.0"), "index.ts": program, "policy.ts": `export const tag = "acme:nails";`,
+				"deploy.ts": "// 'acme:nails' was here\nstack.setAllConfig({'acme:Role': {value: 'a'},\n'acme:nails': {value: '2'}});"},
+			map[string]string{"package.json": pinning("2.0.0")}, false, "Provider.nails was removed\n         deploy.ts:3\n\n1 break,",
+		},
+		"a variable in an install line": {
+			map[string]string{"index.ts": program, "Dockerfile": "ARG V\nRUN npm install @acme/pulumi-acme@${V}", "versions.env": "V=1.1.0"},
+			map[string]string{"versions.env": "V=2.0.0"}, false, "versions.env: it changed and names V",
+		},
+		"another variable than that of an install line": {
+			map[string]string{"index.ts": program, "Dockerfile": "ARG V\nRUN npm install @acme/pulumi-acme@${V}", "other.env": "VOLUME=1"},
+			map[string]string{"other.env": "VOLUME=2"}, true, "No provider's",
+		},
 		"a project that gives up its own version": {
 			map[string]string{"package.json": pinning("2.0.0"), "a/package.json": pinning("1.1.0"), "a/index.ts": broken},
 			map[string]string{"a/package.json": "{}"}, false, "1.1.0 → 2.0.0 in package.json",

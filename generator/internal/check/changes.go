@@ -136,16 +136,18 @@ func (c *checker) doubtOfDependency(d *lockfile.Dependency, have version.Version
 			}
 		}
 	}
-	return c.doubtOfVariable(d)
+	return c.doubtOfVariable(d.Variable(), d.Name)
 }
 
-// doubtOfVariable looks for a changed file that may set a variable which a dependency has for its version.
-func (c *checker) doubtOfVariable(d *lockfile.Dependency) doubt {
-	if variable := d.Variable(); variable != "" {
-		for _, name := range c.checkout.Changed {
-			if before, after := c.texts(name); !documentation.MatchString(name) && strings.Contains(before+after, variable) {
-				return doubt{name, "it changed and names " + variable + ", the version of " + d.Name + "; if that is an upgrade, check it with --from and --to"}
-			}
+// doubtOfVariable looks for a changed file that may set a variable which a package has for its version. The variable may be "".
+func (c *checker) doubtOfVariable(variable, pkg string) doubt {
+	if variable == "" {
+		return doubt{}
+	}
+	word := regexp.MustCompile(`\b` + regexp.QuoteMeta(variable) + `\b`)
+	for _, name := range c.checkout.Changed {
+		if before, after := c.texts(name); !documentation.MatchString(name) && word.MatchString(before+"\n"+after) {
+			return doubt{name, "it changed and names " + variable + ", the version of " + pkg + "; if that is an upgrade, check it with --from and --to"}
 		}
 	}
 	return doubt{}
@@ -183,8 +185,14 @@ func (c *checker) doubtWithoutVersion(i fileImport) doubt {
 			return f.doubt(id.Name)
 		}
 	}
-	if c.isNamedAbove(dir, name) {
-		return doubt{}
+	above := c.mentionsAbove(dir, name)
+	for _, m := range above {
+		if d := c.doubtOfVariable(m.variable, id.Name); d != (doubt{}) {
+			return d
+		}
+	}
+	if slices.ContainsFunc(above, func(m mention) bool { return len(m.versions) > 0 }) {
+		return doubt{} // so it does not come through another package
 	}
 	if d := c.movedAround(i.file.Path, i.language); d != nil {
 		return doubt{d.File, d.Name + " changed, and may bring another version of " + id.Name + "; declare that too, or commit a lock file"}
@@ -204,17 +212,16 @@ func (c *checker) movedAround(file string, language *ecosystem.Language) *lockfi
 	return nil
 }
 
-// isNamedAbove reports whether a file in or above a folder gives a package a version. If none does, it comes through another package.
-func (c *checker) isNamedAbove(dir string, name *regexp.Regexp) bool {
+// mentionsAbove returns those of a package in the files in and above a folder.
+func (c *checker) mentionsAbove(dir string, name *regexp.Regexp) (found []mention) {
 	for _, around := range repo.Upwards(dir) {
 		for _, file := range c.now.Tree.In(around) {
-			text, _ := c.now.Tree.Text(file)
-			if !documentation.MatchString(file) && slices.ContainsFunc(mentionsIn(file, text, name), func(m mention) bool { return len(m.versions) > 0 }) {
-				return true
+			if text, _ := c.now.Tree.Text(file); !documentation.MatchString(file) {
+				found = append(found, mentionsIn(file, text, name)...)
 			}
 		}
 	}
-	return false
+	return found
 }
 
 // doubtOfNewVersions looks for an unread file that gives some provider of a folder's project a version that it did not.

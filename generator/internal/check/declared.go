@@ -210,7 +210,7 @@ func (c *checker) declaredUses(pair *releases.Pair, entries []entered[*declared]
 		if e.settleUnless(e.of.doubt); e.of.root != nil {
 			roots = append(roots, e.of.root)
 		} else {
-			uses = slices.Concat(uses, e.of.program.Uses(pair.Old.API, pair.New.API), c.settingsOf(e.of.program.Project, pair.New.API))
+			uses = slices.Concat(uses, e.of.program.Uses(pair.Old.API, pair.New.API), c.settingsOf(e.of.program.Project, pair))
 		}
 	}
 	if len(roots) == 0 {

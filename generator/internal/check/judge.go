@@ -3,10 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
-	"path"
 	"slices"
-
-	"github.com/annals-archive/annals/generator/internal/input/project"
 
 	"github.com/annals-archive/annals/generator/internal/derive/impact"
 	"github.com/annals-archive/annals/generator/internal/model/api"
@@ -18,7 +15,7 @@ import (
 
 // judge is judgeUses for the source files that import a package, and any other uses of it.
 func (c *checker) judge(ctx context.Context, pair *releases.Pair, upgrade record.Upgrade, imports []imported, file string, others ...usage.Use) error {
-	uses := slices.Concat(c.settings(imports, pair.New.API), others)
+	uses := slices.Concat(c.settings(imports, pair), others)
 	upgrade.Ecosystem, upgrade.Importers = imports[0].language.Registry.ID, countFiles(others)
 	for _, name := range imports {
 		uses = append(uses, c.usesOf(name, pair)...)
@@ -104,28 +101,6 @@ func (c *checker) usesOf(name imported, pair *releases.Pair) []usage.Use {
 		}
 		return !covers[files]
 	})
-}
-
-// settings returns what the stacks of the projects that have an upgrade set for its provider.
-func (c *checker) settings(imports []imported, pkg *api.Package) (uses []usage.Use) {
-	for _, p := range c.sources.Projects {
-		hasUpgrade := func(i imported) bool { return i.language == p.Language && i.covers(path.Join(p.Main, "main")) }
-		if pkg.Name != "" && slices.ContainsFunc(imports, hasUpgrade) {
-			uses = append(uses, c.settingsOf(p, pkg)...)
-		}
-	}
-	return uses
-}
-
-func (c *checker) settingsOf(p *project.Project, pkg *api.Package) (uses []usage.Use) {
-	for _, file := range p.SettingsFiles {
-		if use, err := p.ReadSettings(c.sources.Tree, file, pkg); err != nil {
-			c.ledger.enter(file, err.Error())
-		} else if use != nil {
-			uses = append(uses, *use)
-		}
-	}
-	return uses
 }
 
 // distinct returns the findings that call for attention, with only the gravest of one change on one line.

@@ -15,6 +15,7 @@ type mention struct {
 	name     string
 	after    string // the marks and numbers that follow it
 	versions []string
+	variable string // that stands for its version, if one does
 }
 
 // exactly returns the pattern for one package, in any spelling that an installer takes. Its group is the name.
@@ -36,8 +37,9 @@ var (
 	// afterName matches what can stand between a name and its version: marks, extras, and a few words.
 	afterName = regexp.MustCompile(`^(?:[^A-Za-z\[]|\[[\w,-]*\]|\[|(?i:version|resolved|npm|sdk|v)){1,60}`)
 	// number matches a version, and any mark before it that makes it one which is not taken.
-	number       = regexp.MustCompile(`(<=?\s*|!=\s*)?(\d+(?:\.\d+){0,2})`)
-	beforeImport = regexp.MustCompile("(\\b(from|import|module)|\\b(require|import|mock)\\s*\\()\\s*[\"'`]$")
+	number        = regexp.MustCompile(`(<=?\s*|!=\s*)?(\d+(?:\.\d+){0,2})`)
+	variableAfter = regexp.MustCompile(`^["']?\s*[=@~>^]+["']?\s*\$[{(]*\s*(?:env\.|vars\.)?(\w+)`)
+	beforeImport  = regexp.MustCompile("(\\b(from|import|module)|\\b(require|import|mock)\\s*\\()\\s*[\"'`]$")
 )
 
 func mentionsIn(file, text string, names *regexp.Regexp) (found []mention) {
@@ -47,6 +49,9 @@ func mentionsIn(file, text string, names *regexp.Regexp) (found []mention) {
 		start, end := span[2], span[3]
 		before, after := text[max(start-20, 0):start], afterName.FindString(text[end:])
 		m := mention{name: text[start:end], after: strings.TrimSpace(strings.SplitN(after, "\n", 2)[0])}
+		if match := variableAfter.FindStringSubmatch(text[end:]); match != nil {
+			m.variable = match[1]
+		}
 		for _, n := range number.FindAllStringSubmatch(after, -1) {
 			inProse := isScript && !strings.Contains(n[2], ".") && !strings.ContainsAny(after, "=>~^@:")
 			if n[1] == "" && !inProse {

@@ -8,24 +8,24 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/annals-archive/annals/generator/internal/input/repo"
-	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
 
 // ReadSettings returns what one of a project's SettingsFiles sets for a provider, as a use of it; or nil if it sets nothing.
-func (p *Project) ReadSettings(tree *repo.Tree, file string, pkg *api.Package) (*usage.Use, error) {
-	if text, err := tree.Text(file); err == nil && !strings.Contains(text, pkg.Name+":") || p.Name == pkg.Name {
-		return nil, nil // under the project's own name, every key is the program's
+// It takes only the keys that pass a test.
+func (p *Project) ReadSettings(tree *repo.Tree, file, provider string, takes func(key string) bool) (*usage.Use, error) {
+	if text, err := tree.Text(file); err == nil && !strings.Contains(text, provider+":") {
+		return nil, nil
 	}
 	var stated struct{ Config, Environment yaml.Node }
 	if err := Decode(tree, file, &stated); err != nil {
 		return nil, err
 	}
-	inputs := &usage.Value{Shape: usage.Object, Fields: map[string]*usage.Value{}, Fresh: true}
+	settings := map[string]*usage.Value{}
 	for _, entry := range slices.Concat(entriesAt(&stated.Environment, "values", "pulumiConfig"), Entries(&stated.Config)) {
-		name, ours := strings.CutPrefix(entry.Key.Value, pkg.Name+":")
+		name, ours := strings.CutPrefix(entry.Key.Value, provider+":")
 		name = strings.TrimPrefix(name, "config:") // as the first releases of Pulumi wrote it
-		if !ours || name == "version" || name == "pluginDownloadURL" {
+		if !ours || name == "version" || name == "pluginDownloadURL" || !takes(name) {
 			continue
 		}
 		value := entry.Value
@@ -35,13 +35,18 @@ func (p *Project) ReadSettings(tree *repo.Tree, file string, pkg *api.Package) (
 			}
 		}
 		budget := maxSettingParts
-		inputs.Fields[name] = settingValue(value, usage.Place{File: file, Line: entry.Key.Line}, &budget)
+		settings[name] = settingValue(value, usage.Place{File: file, Line: entry.Key.Line}, &budget)
 	}
-	if len(inputs.Fields) == 0 {
+	if len(settings) == 0 {
 		return nil, nil
 	}
-	at, token := usage.Place{File: file, Line: cmp.Or(stated.Config.Line, stated.Environment.Line)}, "pulumi:providers:"+pkg.Name
-	return &usage.Use{Place: at, Token: token, Inputs: inputs, Code: &usage.Code{Named: at, NowToken: token, Partial: true}}, nil
+	return UseOfSettings(provider, usage.Place{File: file, Line: cmp.Or(stated.Config.Line, stated.Environment.Line)}, settings), nil
+}
+
+// UseOfSettings returns the use of a provider that some of its settings make.
+func UseOfSettings(provider string, at usage.Place, settings map[string]*usage.Value) *usage.Use {
+	token, inputs := "pulumi:providers:"+provider, &usage.Value{Shape: usage.Object, Fields: settings, Fresh: true}
+	return &usage.Use{Place: at, Token: token, Inputs: inputs, Code: &usage.Code{Named: at, NowToken: token, Partial: true}}
 }
 
 // maxSettingParts bounds a value that YAML's aliases make of a few lines.
