@@ -214,6 +214,15 @@ func wrap(kind Kind, first *Node, more ...*Node) *Node {
 	return &Node{Kind: kind, Line: first.Line, List: append([]*Node{first}, more...)}
 }
 
+// guarded returns a condition with its Branch. opensWithKey says that the condition starts with a string and the word in.
+func guarded(opensWithKey bool, condition, branch *Node) *Node {
+	n := wrap(Other, condition, branch)
+	if opensWithKey && condition.Kind == Other && len(condition.List) == 2 && condition.List[0].Kind == String {
+		n.Flags = IfHas
+	}
+	return n
+}
+
 // around returns a node whose X is another.
 func around(kind Kind, x *Node) *Node { return &Node{Kind: kind, Line: x.Line, X: x} }
 

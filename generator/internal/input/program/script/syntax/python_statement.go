@@ -57,8 +57,7 @@ func (p python) compound(line int) *Node {
 	case p.takeWord("class"):
 		return p.class(line)
 	case p.takeWord("if", "elif", "while"):
-		n.Kind, n.List = Other, []*Node{p.expression(), {Kind: Branch, List: p.suite(line)}}
-		return n
+		return guarded(p.Kind(p.i) == lex.String && p.Is(p.i+1, "in"), p.expression(), &Node{Kind: Branch, List: p.suite(line)})
 	case p.takeWord("for"):
 		n.List = append(n.List, p.loopVariables(p.expressions, InFunction))
 	case p.takeWord("try", "finally"):

@@ -80,7 +80,7 @@ func (p script) simpleStatement() *Node {
 func (p script) control() *Node {
 	switch {
 	case p.takeWord("if", "while", "with", "switch"):
-		return wrap(Other, p.group('('), wrap(Branch, p.statement()))
+		return guarded(p.Kind(p.i+1) == lex.String && p.Is(p.i+2, "in"), p.group('('), wrap(Branch, p.statement()))
 	case p.takeWord("else"):
 		if p.atWord("if") {
 			return p.node(Other) // so that a long chain does not nest

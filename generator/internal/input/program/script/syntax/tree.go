@@ -87,6 +87,7 @@ const (
 	Keywords                     // a parameter or Spread is for keyword arguments
 	Static                       // a Field belongs to the class itself
 	Getter                       // a Field is a function that is called by reading it
+	IfHas                        // an Other is a test of the form "key" in object, and the Branch that it guards
 	Optional                     // a Field of a type may be left out
 
 	hoists   // a statement of a script takes effect at the start of its block

@@ -27,6 +27,16 @@ func (e *evaluator) narrow(n *syntax.Node, s *scope) {
 	}))
 }
 
+// surelyHas reports whether the condition of an IfHas holds, so that a key which its branch deletes is gone.
+func (e *evaluator) surelyHas(condition *syntax.Node, s *scope) bool {
+	key, object := condition.List[0], condition.List[1]
+	if object.Kind != syntax.Name {
+		return false
+	}
+	slot := e.eval(object, s).Fields[key.Text]
+	return slot != nil && !slot.Declared && !slot.Value.mayBe(Null)
+}
+
 // dottedName returns a.b.c for a node that is just that, and otherwise nothing.
 func dottedName(n *syntax.Node) string {
 	if n.Kind == syntax.Name {

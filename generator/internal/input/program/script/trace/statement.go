@@ -37,6 +37,10 @@ func (e *evaluator) statement(n *syntax.Node, s *scope) *Value {
 			s.stars = append(s.stars, module)
 		}
 	default:
+		if n.Has(syntax.IfHas) && e.surelyHas(n.List[0], s) {
+			e.evalAll(n.List[1].List, s)
+			break
+		}
 		e.eval(n.X, s)
 		for _, operand := range n.List {
 			e.test(operand, s)
