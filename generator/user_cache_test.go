@@ -1,12 +1,15 @@
 package generator_test
 
 import (
+	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/annals-archive/annals/generator"
+	"github.com/annals-archive/annals/generator/internal/testkit/sdktest"
 	"github.com/annals-archive/annals/generator/internal/testkit/sitetest"
 )
 
@@ -92,4 +95,21 @@ func TestTheCacheChangesNoResult(t *testing.T) {
 	}
 	r.cache = filepath.Join(r.program, "index.ts", "cache")
 	r.wantUnaffected("where it cannot be written")
+}
+
+func TestAFileThatChangesDuringARunIsNotTakenForItsFormerSelf(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	opts := generator.DiffOptions{Old: filepath.Join(dir, "old.tgz"), New: filepath.Join(dir, "new.tgz"), Cache: t.TempDir()}
+	write := func(path string, n int) { sdktest.WriteTarball(t, path, sdktest.TypeScript(t, grownSpec(n), "1.0.0")) }
+	write(opts.Old, 0)
+	write(opts.New, 1)
+	var comparison *generator.Comparison
+	for range 2 { // the second has both from the cache, and reads the files only for its patch
+		var err error
+		comparison, err = generator.Diff(t.Context(), opts)
+		succeed(t, err)
+	}
+	write(opts.New, 2)
+	wantTexts(t, "the error", fmt.Sprint(comparison.Write(io.Discard, generator.Patch, false)), "new.tgz: it changed while it was being read")
 }

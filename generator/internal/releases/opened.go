@@ -3,10 +3,10 @@ package releases
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/ingest"
 	"github.com/annals-archive/annals/generator/internal/ingest/archive"
@@ -79,13 +79,24 @@ func OfFiles(ctx context.Context, id ecosystem.Package, number string, files map
 
 func (f *Finder) openPath(ctx context.Context, path string) (*Opened, error) {
 	var at slot
+	var digest string
 	// A folder's digest would cost as much as reading it. A file's name counts, since it may be all that gives a version.
 	if info, err := os.Stat(path); err == nil && !info.IsDir() && f.Cache != "" {
-		if digest, err := archive.Digest(path); err == nil {
+		if digest, err = archive.Digest(path); err == nil {
 			at = newSlot(f.Cache, digest, filepath.Base(path), f.Provider)
 		}
 	}
-	o, err := open(ctx, at, source.Offer{}, func() (*archive.Tree, error) { return archive.Open(ctx, path, archive.Options{Provider: f.Provider}) })
+	o, err := open(ctx, at, source.Offer{}, func() (*archive.Tree, error) {
+		tree, err := archive.Open(ctx, path, archive.Options{Provider: f.Provider})
+		if err != nil || digest == "" {
+			return tree, err
+		}
+		// Otherwise, what was read of the new bytes would be kept as that of the old.
+		if now, _ := archive.Digest(path); now != digest {
+			return nil, fmt.Errorf("%s: it changed while it was being read; run again", path)
+		}
+		return tree, nil
+	})
 	if err == nil {
 		o.Version = cmp.Or(o.Version, filepath.Base(path))
 	}
@@ -103,9 +114,8 @@ func (f *Finder) fetch(ctx context.Context, id ecosystem.Package, wanted string)
 		return nil, err
 	}
 	var at slot
-	// Without a digest, the same version could be other bytes. Terraform's public registries never replace a release.
-	digest := cmp.Or(offer.Integrity, offer.Hashes)
-	if digest != "" || id.Ecosystem == ecosystem.Terraform && f.isFromPublicRegistry(id) {
+	// Without a digest, the same version could be other bytes.
+	if digest := cmp.Or(offer.Integrity, offer.Hashes); digest != "" {
 		at = newSlot(f.Cache, digest, id, offer.Version, f.Provider)
 	}
 	o, err := open(ctx, at, offer, func() (*archive.Tree, error) {
@@ -124,8 +134,4 @@ func (f *Finder) fetch(ctx context.Context, id ecosystem.Package, wanted string)
 		o.Version = cmp.Or(o.Version, offer.Version)
 	}
 	return o, err
-}
-
-func (f *Finder) isFromPublicRegistry(id ecosystem.Package) bool {
-	return strings.Count(ecosystem.ShortAddress(id.Name), "/") == 1 && f.registry == "" && f.archiveOf(id) == nil
 }

@@ -44,11 +44,11 @@ func (w *jsonWalker) object(member func(key string) error) error {
 		return errNoObject
 	}
 	for first := true; !w.accept("}"); first = false {
-		var key string
-		if !first && !w.accept(",") || w.decode(&key) != nil || !w.accept(":") {
+		var key *string
+		if !first && !w.accept(",") || w.decode(&key) != nil || key == nil || !w.accept(":") {
 			return errNoObject
 		}
-		if err := member(key); err != nil {
+		if err := member(*key); err != nil {
 			return err
 		}
 	}

@@ -120,11 +120,6 @@ func (r reader) read(ctx context.Context, file *io.SectionReader) (*Tree, error)
 	if err != nil {
 		return nil, damaged(err)
 	}
-	if r.metadataOnly && isTerraformSchema(string(head)) {
-		if tree, err := r.readTerraform(ctx, string(head)); err == nil { // its first line mostly names the provider
-			return tree, nil
-		}
-	}
 	switch {
 	case isTar(head):
 		return r.readTar(ctx, file)

@@ -202,6 +202,8 @@ func TestIdentifyTakesTheProviderThatAFileIsNamedFor(t *testing.T) {
 			t.Errorf("got %+v, %v", got, err)
 		}
 	}
+	_, err := Identify(save(t, "acme-1.2.0.json", []byte(`{"format_version": "1.0", "provider_schemas": {"a/acme": `+long[:500])))
+	wantError(t, err, "truncated")
 }
 
 func TestOpenStopsWhenCancelled(t *testing.T) {
@@ -242,7 +244,7 @@ func TestALikeSchemaChangesNothing(t *testing.T) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
-	for _, damaged := range []string{`"a": {"version": 1},`, `"a": {"version": 1} "b": {}`, `"a": {"version": 1}}}}} {`} {
+	for _, damaged := range []string{`"a": {"version": 1},`, `"a": {"version": 1} "b": {}`, `null: {}`, `"a": {"version": 1}}}}} {`} {
 		_, err := Open(t.Context(), schema("acme", damaged), Options{Like: like})
 		wantError(t, err, "not valid JSON: line 1")
 	}

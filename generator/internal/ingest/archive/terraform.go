@@ -49,16 +49,18 @@ func isTerraformSchema(text string) bool {
 }
 
 func (r reader) readTerraform(ctx context.Context, text string) (*Tree, error) {
+	// A file that may have been cut short is read to its end, so that it is not listed as a release.
+	stopsAtName := r.metadataOnly && strings.HasSuffix(strings.TrimSpace(text), "}}}")
 	var format string
 	providers, in := map[string]terraformProvider{}, &jsonWalker{rest: text}
 	err := in.object(func(key string) error {
-		switch key {
+		switch strings.ToLower(key) { // as encoding/json takes it
 		case "format_version":
 			return in.decode(&format)
 		case "provider_schemas":
 			return in.object(func(address string) error {
 				providers[address] = terraformProvider{}
-				if r.metadataOnly && path.Base(address) == r.provider {
+				if stopsAtName && path.Base(address) == r.provider {
 					return errNamed
 				}
 				return r.readProvider(in, path.Base(address), providers[address])
@@ -97,6 +99,7 @@ func (r reader) readProvider(in *jsonWalker, provider string, into terraformProv
 		return err
 	}
 	return in.object(func(key string) error {
+		key = strings.ToLower(key)
 		if kind, listsEntities := entityKinds[key]; listsEntities {
 			return in.object(func(name string) error { return take(entityName{kind, name}) })
 		}
