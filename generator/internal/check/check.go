@@ -13,10 +13,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/annals-archive/annals/generator/internal/input/program/terraform"
-
 	"github.com/annals-archive/annals/generator/internal/input/lockfile"
 	"github.com/annals-archive/annals/generator/internal/input/program"
+	"github.com/annals-archive/annals/generator/internal/input/program/terraform"
 	"github.com/annals-archive/annals/generator/internal/input/project"
 	"github.com/annals-archive/annals/generator/internal/input/repo"
 	"github.com/annals-archive/annals/generator/internal/model/record"

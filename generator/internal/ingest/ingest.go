@@ -13,9 +13,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/annals-archive/annals/generator/internal/ingest/upstream"
-
 	"github.com/annals-archive/annals/generator/internal/ingest/source"
+	"github.com/annals-archive/annals/generator/internal/ingest/upstream"
 	"github.com/annals-archive/annals/generator/internal/input/config"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/store"

@@ -9,10 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
-
 	"github.com/annals-archive/annals/generator/internal/ingest/upstream"
 	"github.com/annals-archive/annals/generator/internal/input/config"
+	"github.com/annals-archive/annals/generator/internal/model/ecosystem"
 	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/store"

@@ -8,7 +8,6 @@ import (
 	"html/template"
 
 	"github.com/annals-archive/annals/generator/internal/input/config"
-
 	"github.com/annals-archive/annals/generator/internal/site/address"
 	"github.com/annals-archive/annals/generator/internal/site/frame"
 	"github.com/annals-archive/annals/generator/internal/site/output"

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/input/config"
-
 	"github.com/annals-archive/annals/generator/internal/site/address"
 	"github.com/annals-archive/annals/generator/internal/site/output"
 )

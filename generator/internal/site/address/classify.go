@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annals-archive/annals/generator/internal/model/api"
-
 	"github.com/annals-archive/annals/generator/internal/input/config"
+	"github.com/annals-archive/annals/generator/internal/model/api"
 )
 
 // LineDiffs is the kind of the pages under a release's files/.

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/annals-archive/annals/generator/internal/input/config"
-
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
 	"github.com/annals-archive/annals/generator/internal/site/address"
 	"github.com/annals-archive/annals/generator/internal/site/bulk"

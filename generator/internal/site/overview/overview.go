@@ -9,10 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annals-archive/annals/generator/internal/model/record"
-
 	"github.com/annals-archive/annals/generator/internal/derive/history"
 	"github.com/annals-archive/annals/generator/internal/model/api"
+	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/parallel"
 	"github.com/annals-archive/annals/generator/internal/report/phrase"
 	"github.com/annals-archive/annals/generator/internal/site/forge"

@@ -3,9 +3,8 @@ package release
 import (
 	"html/template"
 
-	"github.com/annals-archive/annals/generator/internal/model/record"
-
 	"github.com/annals-archive/annals/generator/internal/derive/history"
+	"github.com/annals-archive/annals/generator/internal/model/record"
 	"github.com/annals-archive/annals/generator/internal/site/forge"
 	"github.com/annals-archive/annals/generator/internal/site/frame"
 )

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/derive/apidiff"
-
 	"github.com/annals-archive/annals/generator/internal/derive/history"
 	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/record"

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/annals-archive/annals/generator/internal/input/content"
-
 	"github.com/annals-archive/annals/generator/internal/model/version"
 	"github.com/annals-archive/annals/generator/internal/site/address"
 )
