@@ -47,7 +47,7 @@ func (c *checker) settingsOf(p *project.Project, pair *releases.Pair) (uses []us
 }
 
 func isSetting(pkg *api.Package, key string) bool {
-	provider := pkg.Entities["pulumi:providers:"+pkg.Name]
+	provider := pkg.Entities[api.ProviderPrefix+pkg.Name]
 	return provider != nil && provider.Inputs != nil && provider.Inputs.Property(key) != nil
 }
 

@@ -167,7 +167,7 @@ func MarkGenerator(changes []record.Change, old *api.Package) {
 		!HasSecrets(old)
 	for i, c := range changes {
 		changes[i].Generator = c.Generator || c.Kind == record.SecretChanged && firstSecrets ||
-			c.Kind == record.Added && strings.HasPrefix(c.Token, "pulumi:providers:") && strings.HasSuffix(c.Token, "/terraformConfig")
+			c.Kind == record.Added && strings.HasPrefix(c.Token, api.ProviderPrefix) && strings.HasSuffix(c.Token, "/terraformConfig")
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/annals-archive/annals/generator/internal/input/repo"
+	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 )
 
@@ -45,7 +46,7 @@ func (p *Project) ReadSettings(tree *repo.Tree, file, provider string, takes fun
 
 // UseOfSettings returns the use of a provider that some of its settings make.
 func UseOfSettings(provider string, at usage.Place, settings map[string]*usage.Value) *usage.Use {
-	token, inputs := "pulumi:providers:"+provider, &usage.Value{Shape: usage.Object, Fields: settings, Fresh: true}
+	token, inputs := api.ProviderPrefix+provider, &usage.Value{Shape: usage.Object, Fields: settings, Fresh: true}
 	return &usage.Use{Place: at, Token: token, Inputs: inputs, Code: &usage.Code{Named: at, NowToken: token, Partial: true}}
 }
 

@@ -18,6 +18,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/annals-archive/annals/generator/internal/model/api"
 	"github.com/annals-archive/annals/generator/internal/model/usage"
 	"github.com/annals-archive/annals/generator/internal/text/plaintext"
 )
@@ -116,7 +117,7 @@ func (r resource) use(at usage.Place) usage.Use {
 		return use
 	}
 	use.Inputs = cmp.Or(newValue(r.Inputs, at), &usage.Value{Place: at, Shape: usage.Object})
-	if strings.HasPrefix(r.Type, "pulumi:providers:") {
+	if strings.HasPrefix(r.Type, api.ProviderPrefix) {
 		for key, setting := range use.Inputs.Fields {
 			use.Inputs.Fields[key] = unquoteSetting(setting)
 		}

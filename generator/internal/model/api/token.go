@@ -45,6 +45,9 @@ func MethodOwner(token string) string {
 	return token
 }
 
+// ProviderPrefix and a package's name make the token of its provider.
+const ProviderPrefix = "pulumi:providers:"
+
 // Fold returns a name with its spelling taken out, so that "minLower", "min_lower" and "Min-Lower" agree.
 // fold in assets/src/text.ts does the same to what is typed into a search.
 func Fold(name string) string {

@@ -13,7 +13,7 @@ func (p *parser) resource(c *class) error {
 	e := &api.Entity{Token: c.facts.token, Kind: api.Resource, Name: c.name, File: p.path}
 	if c.base == "ProviderResource" {
 		if e.Kind = api.Provider; e.Token != "" && !strings.Contains(e.Token, ":") {
-			e.Token = sdk.ProviderPrefix + e.Token
+			e.Token = api.ProviderPrefix + e.Token
 		}
 	}
 	if (p.generated || e.Token != "" || p.argsClass(c) != nil) && !c.facts.constructs {

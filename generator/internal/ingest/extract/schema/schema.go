@@ -51,7 +51,7 @@ func Read(text string) *api.Package {
 		r.function(token, orEmpty(spec))
 	}
 	if r.spec.Name != "" && (len(r.pkg.Entities) > 0 || r.spec.Provider != nil) {
-		r.resource(sdk.ProviderPrefix+r.spec.Name, api.Provider, orEmpty(r.spec.Provider))
+		r.resource(api.ProviderPrefix+r.spec.Name, api.Provider, orEmpty(r.spec.Provider))
 		r.pkg.Name = r.spec.Name
 		r.addEnums()
 		r.pkg.Opaque = []string{archive.SchemaPath} // it also holds metadata, and overrides for single languages

@@ -172,7 +172,7 @@ func packageName(drafts []located) (name string) {
 	counts := map[string]int{}
 	for _, d := range drafts {
 		if d.Kind == api.Provider {
-			return strings.TrimPrefix(d.Token, ProviderPrefix)
+			return strings.TrimPrefix(d.Token, api.ProviderPrefix)
 		}
 		prefix, _, _ := strings.Cut(d.Token, ":")
 		if counts[prefix]++; counts[prefix] > counts[name] {

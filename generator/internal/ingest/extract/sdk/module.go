@@ -108,9 +108,6 @@ func BareResult(file string, t api.Type) *api.Object {
 	return NewObject("", file, []api.Property{{Name: "result", Type: t, Required: api.Yes}})
 }
 
-// ProviderPrefix and a package's name make the token of its provider.
-const ProviderPrefix = "pulumi:providers:"
-
 // IsToken reports whether s has the form of a Pulumi token.
 func IsToken(s string) bool { return strings.Count(s, ":") >= 2 && !strings.ContainsAny(s, " \n{") }
 

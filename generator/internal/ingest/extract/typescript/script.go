@@ -73,7 +73,7 @@ func (v value) describe(p *api.Property) {
 
 func (c *implementation) fullToken() string {
 	if c.provider && !strings.Contains(c.token, ":") {
-		return sdk.ProviderPrefix + c.token
+		return api.ProviderPrefix + c.token
 	}
 	return c.token
 }

@@ -115,7 +115,7 @@ func (p *Program) addPackages(own *yaml.Node) {
 
 // providerOf returns the name of the provider that has a token.
 func providerOf(token string) string {
-	if name, isProvider := strings.CutPrefix(token, "pulumi:providers:"); isProvider {
+	if name, isProvider := strings.CutPrefix(token, api.ProviderPrefix); isProvider {
 		return name
 	}
 	name, _, _ := strings.Cut(token, ":")
